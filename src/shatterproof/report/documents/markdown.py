@@ -18,6 +18,7 @@ from .blocks import (
 )
 
 _ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;", "\n": " "}
+_IN_MATH = {"allowbreak": "", "_": r"\mathunderscore ", "{": r"\lbrace ", "}": r"\rbrace "}
 
 
 def escape(text: str) -> str:
@@ -34,8 +35,10 @@ def write(document: Document, place: Callable[[Picture], str]) -> str:
 
 
 def _math(latex: str) -> str:
-    """A dollar sign next to a space does not count as a delimiter."""
-    return latex.replace(r"\allowbreak", "").replace(r"\_", r"\mathunderscore ").strip()
+    """A dollar sign next to a space does not count as a delimiter. A reader that knows no
+    mathematics must find no tag or link, and some take the backslash from a sign."""
+    latex = re.sub(r"\\(allowbreak|.)", lambda found: _IN_MATH.get(found[1], found[0]), latex)
+    return re.sub(r"<(?=\S)|\](?=[(\[])", r"\g<0> ", latex).strip()
 
 
 def _inline(text: Prose) -> str:

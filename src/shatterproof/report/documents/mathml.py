@@ -1,33 +1,19 @@
-"""The LaTeX that this package writes, as MathML, which browsers show with no script or network."""
+"""LaTeX that is ours or has been vetted, as MathML, which browsers show with no script."""
 
 import re
 from collections.abc import Mapping
 from html import escape
 
-from ...language.operators import FUNCTIONS
-from .notation import GREEK
+from . import symbols
+from .symbols import CLOSING, OPENING, OPERATORS
 
-_TOKEN = re.compile(r"\\(?:text|mathbb|mathbf|mathcal|mathrm)\{[^{}]*\}|\\[A-Za-z]+|\\.|\d+|\S")
-_LETTERS = {name: letter for letter, name in GREEK.items()}
-_LETTERS |= {"pi": "π", "Pi": "Π", "ldots": "…", "cdots": "⋯", "_": "_", "emptyset": "∅"}
-_OPERATORS = {"le": "≤", "ge": "≥", "ne": "≠", "in": "∈", "cdot": "⋅", "times": "×", "sum": "∑"}
-_OPERATORS |= {"notin": "∉", "subseteq": "⊆", "nsubseteq": "⊈", "cup": "∪", "cap": "∩", "prod": "∏"}
-_OPERATORS |= {"setminus": "∖", "to": "→", "mapsto": "↦", "sim": "∼", "iff": "⟺", "implies": "⟹"}
-_OPERATORS |= {"forall": "∀", "exists": "∃"}
-_OPENING = {"(": "(", "[": "[", "lbrace": "{", "lvert": "|", "lfloor": "⌊", "lceil": "⌈"}
-_CLOSING = {")": ")", "]": "]", "rbrace": "}", "rvert": "|", "rfloor": "⌋", "rceil": "⌉"}
-_CAPITALS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-_ALPHABETS = {
-    f"{font}{{{letter}}}": shape
-    for font, shapes in (
-        ("mathbb", "𝔸𝔹ℂ𝔻𝔼𝔽𝔾ℍ𝕀𝕁𝕂𝕃𝕄ℕ𝕆ℙℚℝ𝕊𝕋𝕌𝕍𝕎𝕏𝕐ℤ"),
-        ("mathcal", "𝒜ℬ𝒞𝒟ℰℱ𝒢ℋℐ𝒥𝒦ℒℳ𝒩𝒪𝒫𝒬ℛ𝒮𝒯𝒰𝒱𝒲𝒳𝒴𝒵"),
-    )
-    for letter, shape in zip(_CAPITALS, shapes, strict=True)
-} | {"mathbf{1}": "𝟏"}
-_LIMITS = re.compile(r"<mo[^<>]*>(∑|∏|max|min)</mo>")
+_TOKEN = re.compile(
+    r"\\(?:text|math(?:bb|bf|cal|frak|rm)|operatorname|begin|end)\{[^{}]*\}|\\[A-Za-z]+|\\.|\d+|\S"
+)
+_LIMITS = re.compile(rf"<mo[^<>]*>([∑∏⋃⋂⋀⋁⨁]|{'|'.join(symbols.WITH_LIMITS)})</mo>")
 _TIGHT = 'lspace="0" rspace="0"'
 _BREAK = "<mrow/>"
+_NEW_ROW = "\\\\"
 
 
 def mathml(latex: str, display: bool = False, links: Mapping[str, str] | None = None) -> str:
@@ -46,16 +32,32 @@ class _Reader:
         self.links = links
         self.tokens = ["", *reversed(_TOKEN.findall(latex))]
         self.after_operand = False  # then a sign is binary
+        self.end = ""  # of the last group
 
-    def until(self, end: str) -> list[str]:
+    def until(self, *ends: str) -> list[str]:
         parts, self.after_operand = [], False
-        while self.tokens[-1] != end:
+        while self.tokens[-1] not in ends:
             parts.append(self.scripted())
-        self.tokens.pop()
+        self.end = self.tokens.pop()
         return parts
 
-    def group(self, end: str) -> str:
-        return "<mrow>" + "".join(part for part in self.until(end) if part != _BREAK) + "</mrow>"
+    def group(self, *ends: str) -> str:
+        return "<mrow>" + "".join(part for part in self.until(*ends) if part != _BREAK) + "</mrow>"
+
+    def fence(self) -> str:
+        word = self.tokens.pop().removeprefix("\\")
+        return "" if word == "." else f"<mo>{(OPENING | CLOSING)[word]}</mo>"
+
+    def array(self, kind: str) -> str:
+        rows, end = [list[str]()], rf"\end{{{kind}}}"
+        while True:
+            rows[-1].append(f"<mtd>{self.group('&', _NEW_ROW, end)}</mtd>")
+            if self.end == end:
+                break
+            rows += [[]] * (self.end == _NEW_ROW)
+        table = "".join(f"<mtr>{''.join(row)}</mtr>" for row in rows)
+        opening, closing = (f"<mo>{x}</mo>" if x != " " else "" for x in symbols.ARRAYS[kind])
+        return f'<mrow>{opening}<mtable class="{kind}">{table}</mtable>{closing}</mrow>'
 
     def scripted(self) -> str:
         base, scripts = self.atom(), {}
@@ -70,11 +72,13 @@ class _Reader:
     def atom(self) -> str:
         token, binary = self.tokens.pop(), self.after_operand
         word = token.removeprefix("\\")
-        if token == "\\,":
-            return '<mspace width="0.17em"></mspace>'
-        if word in ("allowbreak", " "):
-            return _BREAK if word == "allowbreak" else '<mspace width="0.3em"></mspace>'
-        if token in "+-=<>:,/" or word in _OPERATORS or word in _OPENING or word == "bmod":
+        if token != word and word in symbols.SPACES:
+            return f'<mspace width="{symbols.SPACES[word]}em"></mspace>'
+        if word == "allowbreak":
+            return _BREAK
+        if token == "{":
+            word = ""  # a group, where \{ is a bracket
+        if token in "+-=<>:,;/*" or word in OPERATORS or word in OPENING or word == "bmod":
             self.after_operand = False
             return _operator(word, binary)
         element = self.operand(token, word)
@@ -84,15 +88,23 @@ class _Reader:
     def operand(self, token: str, word: str) -> str:
         if token == "{":
             return self.group("}")
-        if word in _CLOSING:
-            return f'<mo stretchy="false" {_TIGHT}>{_CLOSING[word]}</mo>'
+        if word in CLOSING:
+            return f'<mo stretchy="false" {_TIGHT}>{CLOSING[word]}</mo>'
         if token == "!":
             return f"<mo {_TIGHT}>!</mo>"
         if word == "left":
-            opening = _OPENING[self.tokens.pop().removeprefix("\\")]
-            inside = self.group("\\right")
-            closing = _CLOSING[self.tokens.pop().removeprefix("\\")]
-            return f"<mrow><mo>{opening}</mo>{inside}<mo>{closing}</mo></mrow>"
+            opening, inside = self.fence(), self.group("\\right")
+            return f"<mrow>{opening}{inside}{self.fence()}</mrow>"
+        if word.startswith("begin{"):
+            return self.array(word[6:-1])
+        if word in symbols.ACCENTS:
+            stretchy = str(word.startswith(("wide", "over"))).lower()
+            accent = f'<mo stretchy="{stretchy}">{symbols.ACCENTS[word]}</mo>'
+            return f'<mover accent="true">{self.atom()}{accent}</mover>'
+        if word == "sqrt" and self.tokens[-1] == "[":
+            self.tokens.pop()
+            index = self.group("]")
+            return f"<mroot>{self.atom()}{index}</mroot>"
         if word in ("frac", "tfrac"):
             style = ' displaystyle="false"' if word == "tfrac" else ""
             return f"<mfrac{style}>{self.atom()}{self.atom()}</mfrac>"
@@ -101,22 +113,34 @@ class _Reader:
             return f"<mrow><mo>(</mo>{stack}<mo>)</mo></mrow>"
         if word in ("sqrt", "mathit"):
             return f"<msqrt>{self.atom()}</msqrt>" if word == "sqrt" else self.atom()
-        if word.startswith(("text{", "mathrm{")):
-            text = word.partition("{")[2][:-1].replace("\\_", "_")
-            if word.startswith("mathrm") and text in self.links:
-                return f'<mtext><a href="{escape(self.links[text])}">{escape(text)}</a></mtext>'
-            return f"<mtext>{escape(text)}</mtext>"
-        if token.startswith("\\") and word in FUNCTIONS:
-            return f'<mo lspace="0.17em" rspace="0" movablelimits="false">{word}</mo>'
-        if token.startswith("\\"):
-            return f"<mi>{(_ALPHABETS | _LETTERS)[word]}</mi>"
+        if "{" in word:
+            return self.lettering(*word[:-1].split("{"))
+        if token != word and word in symbols.FUNCTION_WORDS:
+            return self.function(word)
+        if token != word:
+            return f"<mi>{escape(symbols.LETTERS[word])}</mi>"
         return f"<mn>{token}</mn>" if token.isdigit() else f"<mi>{escape(token)}</mi>"
+
+    def function(self, name: str) -> str:
+        space = "0" if self.tokens[-1] in ("(", "[", "\\left") else "0.17em"
+        return f'<mo lspace="0.17em" rspace="{space}" movablelimits="false">{name}</mo>'
+
+    def lettering(self, command: str, text: str) -> str:
+        text = text.replace("\\_", "_")
+        if command in symbols.FONTS:
+            return f"<mi>{''.join(symbols.in_font(command, one) for one in text)}</mi>"
+        if command == "operatorname":
+            return self.function(text)
+        if command == "mathrm" and text in self.links:
+            return f'<mtext><a href="{escape(self.links[text])}">{escape(text)}</a></mtext>'
+        # A browser drops ordinary spaces at the ends.
+        return f"<mtext>{re.sub('^ | $', '&nbsp;', escape(text))}</mtext>"
 
 
 def _operator(word: str, binary: bool) -> str:
-    if word in _OPENING:
-        return f'<mo stretchy="false" {_TIGHT}>{_OPENING[word]}</mo>'
-    sign = escape((_OPERATORS | {"-": "−", "bmod": "mod"}).get(word, word))
+    if word in OPENING:
+        return f'<mo stretchy="false" {_TIGHT}>{OPENING[word]}</mo>'
+    sign = escape((OPERATORS | {"-": "−", "bmod": "mod"}).get(word, word))
     tight = word == "/" or (word in "+-" and not binary)
     spacing = _TIGHT if tight else 'lspace="0.28em" rspace="0.28em"' if word == ":" else ""
     return f"<mo {spacing}>{sign}</mo>" if spacing else f"<mo>{sign}</mo>"

@@ -30,7 +30,7 @@ def write(document: Document) -> str:
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
         f"<title>{title}</title>\n<style>\n{style}</style>\n</head>\n<body>\n<main>",
         f"<h1>{title}</h1>" + (f'\n<p class="subtitle">{subtitle}</p>' if subtitle else ""),
-        *map(_block, document.blocks),
+        *map(block_html, document.blocks),
         "</main>\n</body>\n</html>\n",
     ]
     return "\n".join(lines)
@@ -50,7 +50,7 @@ def _inline(text: Prose) -> str:
     return re.sub(r"</math>([.,:;?)]+)", r"<mtext>\1</mtext></math>", html)
 
 
-def _block(block: DocumentBlock) -> str:
+def block_html(block: DocumentBlock) -> str:
     match block:
         case Heading(level, text):
             return f"<h{level + 1}>{_text(text)}</h{level + 1}>"

@@ -1,4 +1,4 @@
-"""The folder that `exercise` fills. It changes as a whole, and loses only what we wrote there."""
+"""A folder that a command fills. It changes as a whole, and loses only what we wrote there."""
 
 import hashlib
 import json
@@ -18,19 +18,19 @@ _FIRST_NAMES = re.compile(
 )
 
 
-def fill(folder: Path, contents: Mapping[Path, str | bytes]) -> list[str]:
+def fill(folder: Path, contents: Mapping[Path, str | bytes], listing: Path = RECORD) -> list[str]:
     """Put the contents in place of an earlier sheet. Gives notes on the files that it kept."""
     data = {path: x.encode() if isinstance(x, str) else x for path, x in contents.items()}
     record = {_name(folder, path): hashlib.sha256(x).hexdigest() for path, x in data.items()}
     with files.explained(f"cannot read the folder {folder}"):
         inner = {path.parent for path in data if path.parent.is_dir()}
         present = sorted(x for one in inner for x in one.iterdir() if x.is_file())
-        ours = _ours(folder, present)
+        ours = _ours(folder, present, folder / listing)
     others = [path for path in present if path not in ours and not path.name.startswith(".")]
     displaced = [x for x in others if x in data and _digest(x) != record[_name(folder, x)]]
     set_aside = {path: _free_name(files.real(path)) for path in displaced}
     stale = [path for path in ours if path not in data and not path.is_symlink()]
-    files.write_together({folder / RECORD: json.dumps(record, indent=0), **data}, stale, set_aside)
+    files.write_together({folder / listing: json.dumps(record, indent=0), **data}, stale, set_aside)
     notes = [
         f"{path} was yours or had been edited, and is kept as {kept.name}"
         for path, kept in set_aside.items()
@@ -41,14 +41,14 @@ def fill(folder: Path, contents: Mapping[Path, str | bytes]) -> list[str]:
     return notes
 
 
-def _ours(folder: Path, present: list[Path]) -> set[Path]:
+def _ours(folder: Path, present: list[Path], listing: Path) -> set[Path]:
     """The files that are as an earlier run left them."""
-    if folder / RECORD not in present:
+    if listing not in present:
         return _of_first_release(folder, present)
     try:
-        record = dict(json.loads(files.read_bytes(folder / RECORD, _LIMIT)))
+        record = dict(json.loads(files.read_bytes(listing, _LIMIT)))
     except (json.JSONDecodeError, UnicodeDecodeError, TypeError):
-        problem = f"{folder / RECORD}, the list of the files written earlier, is damaged"
+        problem = f"{listing}, the list of the files written earlier, is damaged"
         raise InputError(problem, advice="delete it, or choose another folder") from None
     listed = {path: record[name] for path in present if (name := _name(folder, path)) in record}
     return {path for path, digest in listed.items() if _digest(path) == digest}

@@ -13,6 +13,7 @@ from ...results.shattering import Shattering
 from ...solving.deadline import Deadline
 from ..policy import lists_on_points
 from ..subject import Subject
+from .few_points import few_points_realiser
 from .realiser import ListingRealiser, Realiser, labellings_proof
 from .solving import SolvingRealiser
 
@@ -21,15 +22,22 @@ _SHARE = 0.7  # of the time goes to the search, and the rest to the kernel
 
 
 def realiser_for(
-    concepts: ConceptClass, points: Sequence[Point], deadline: Deadline, tabulated: bool = False
+    concepts: ConceptClass,
+    points: Sequence[Point],
+    deadline: Deadline,
+    tabulated: bool = False,
+    *,
+    alone: bool = False,
 ) -> Realiser:
+    """`alone` says that no search about other points shares the deadline's Z3, or builds on it."""
     deadline.check()
     if isinstance(concepts, Table):
         return ListingRealiser(concepts, points, deadline)
     if lists_on_points(concepts, tabulated):
         with suppress(TooLarge, Inconclusive):
             return ListingRealiser(concepts, points, deadline)
-    return SolvingRealiser(concepts, points, deadline)
+    quick = few_points_realiser(concepts, points, deadline) if alone else None
+    return quick or SolvingRealiser(concepts, points, deadline)
 
 
 class PrefixWalk:
@@ -76,7 +84,7 @@ class LabellingSearch:
     @property
     def walk(self) -> PrefixWalk:
         if self._walk is None:
-            realiser = realiser_for(self.subject.concepts, self.points, self._deadline)
+            realiser = realiser_for(self.subject.concepts, self.points, self._deadline, alone=True)
             self._walk = PrefixWalk(realiser)
         return self._walk
 

@@ -31,6 +31,23 @@ _GENERATIONS = 20
 _TIDY_UP_TO = {True: 32, False: 128}  # concepts; those of a linear problem are nearly tidy
 
 
+def disproof_of(realiser: Realiser, concepts: FormulaClass, prefix: Labelling) -> object | None:
+    points = realiser.points[: len(prefix)]
+    split = linear_split(concepts, points_given=True) or ()
+    facts = encodings.realised(concepts, encodings.membership(concepts, split), points, prefix, {})
+    prover = Prover(realiser.deadline)
+    prover.given(*facts)
+    add_identities(prover, *facts)
+    add_multiple_angles(prover, *facts)
+    if (steps := prover.refute(_CONFLICTS * realiser.effort)) is not None:
+        return {"split": split, "steps": steps}
+    try:
+        found = tabulate(concepts, realiser.points)
+    except (TooLarge, Inconclusive):
+        return None
+    return None if any(one[: len(prefix)] == prefix for one in found) else "replay"
+
+
 class SolvingRealiser(Realiser):
     """Where the formula is linear in the parameters, each labelling is one linear problem.
 
@@ -76,22 +93,7 @@ class SolvingRealiser(Realiser):
                     self._record(labelling + last, concept)
 
     def disproof(self, prefix: Labelling) -> object | None:
-        concepts, points = self.concepts, self.points[: len(prefix)]
-        split = linear_split(concepts, points_given=True) or ()
-        facts = encodings.realised(
-            concepts, encodings.membership(concepts, split), points, prefix, {}
-        )
-        prover = Prover(self.deadline)
-        prover.given(*facts)
-        add_identities(prover, *facts)
-        add_multiple_angles(prover, *facts)
-        if (steps := prover.refute(_CONFLICTS * self.effort)) is not None:
-            return {"split": split, "steps": steps}
-        try:
-            found = tabulate(concepts, self.points)
-        except (TooLarge, Inconclusive):
-            return None
-        return None if any(one[: len(prefix)] == prefix for one in found) else "replay"
+        return disproof_of(self, self.concepts, prefix)
 
     def witnesses(self) -> dict[Labelling, Concept]:
         if len(self.realised) <= _TIDY_UP_TO[self._linear]:

@@ -1,9 +1,10 @@
 """The plausible readings of a set of points. Which of them was meant is not decided here."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from itertools import combinations, pairwise
 
 from ...kernel.classes.concepts import ConceptClass, Table
@@ -26,12 +27,13 @@ def point_readings(text: str, concepts: ConceptClass) -> list[PointList]:
     """At least one, the most literal first. Points may repeat, or lie outside the domain."""
     with reading(text):
         found, errors = list[PointList](), list[InputError]()
+        as_list = cache(lambda part: read_list(part, concepts))  # most readings are of one text
         try:
-            found.append(read_list(text, concepts))
+            found.append(as_list(text))
         except InputError as error:
             errors.append(error)
         if len(text) <= _SHORT:
-            others = list(_other_readings(plain(text), concepts, errors))
+            others = list(_other_readings(plain(text), concepts, as_list, errors))
             if found and isinstance(concepts, Table):  # a column may have any word for its name
                 others = [one for one in others if one.labels]
             # A dash and a space are more often a bullet than a minus sign.
@@ -55,7 +57,7 @@ def read_points(text: str, concepts: ConceptClass) -> PointList:
 
 
 def _other_readings(
-    text: str, concepts: ConceptClass, errors: list[InputError]
+    text: str, concepts: ConceptClass, as_list: Callable[[str], PointList], errors: list[InputError]
 ) -> Iterator[PointList]:
     dimension = 1 if isinstance(concepts, Table) else len(concepts.coordinate_names)
     text = without_opening(text)
@@ -71,7 +73,7 @@ def _other_readings(
         )
 
     def read(part: str) -> PointList:
-        return read_list(spelt_out(part), concepts)
+        return as_list(spelt_out(part))
 
     for body in dict.fromkeys((without_list_marks(text), text)):
         found: list[PointList] = []

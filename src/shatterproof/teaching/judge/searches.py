@@ -8,7 +8,7 @@ from itertools import product
 from ...dimension.labellings.driver import LabellingSearch
 from ...dimension.subject import Subject
 from ...dimension.vc import search_dimension
-from ...kernel.classes.concepts import Concept, FormulaClass, Labelling, Point
+from ...kernel.classes.concepts import Concept, ConceptClass, FormulaClass, Labelling, Point
 from ...kernel.errors import TooLarge
 from ...results.dimension import Dimension
 from ...results.shattering import Shattering
@@ -25,7 +25,12 @@ class LabellingsFound:
     absent: tuple[Labelling, ...] | None = None  # all that are missing, if every one was decided
 
     def concept(self, labelling: Labelling) -> Concept | None:
-        return self.result.certificate.checked.found.realised.get(labelling)
+        """One to show. Moving it clear of the points costs more than the verdict, so it waits."""
+        checked = self.result.certificate.checked
+        concept = checked.found.realised.get(labelling)
+        if concept is None:
+            return None
+        return _clear(checked.concepts, checked.found.points, concept, labelling)
 
 
 def try_points(
@@ -46,9 +51,7 @@ def try_points(
             for _ in search.absences(one_is_enough=True):
                 if size > _COUNTED:
                     break
-    shown = {}
-    if asked is not None and concept is not None:
-        shown[asked] = _clear(subject, points, concept, asked)
+    shown = {} if asked is None or concept is None else {asked: concept}
     result = search.result(search.complete and (size <= _COUNTED or not search.missing), shown)
     if not result.complete or size > _COUNTED:
         return LabellingsFound(result)
@@ -59,9 +62,8 @@ def try_points(
 
 
 def _clear(
-    subject: Subject, points: Sequence[Point], concept: Concept, labels: Labelling
+    concepts: ConceptClass, points: Sequence[Point], concept: Concept, labels: Labelling
 ) -> Concept:
-    concepts = subject.concepts
     if not isinstance(concepts, FormulaClass) or len(concepts.coordinate_names) > 2 or not points:
         return concept
     from ...report.solutions.clearance import clearer

@@ -29,8 +29,6 @@ REPEATS = 5
 
 
 def ours(text, seconds):
-    import sympy  # noqa: F401
-
     from shatterproof import concept_class, kernel, vc_dimension
 
     concepts = concept_class(text)

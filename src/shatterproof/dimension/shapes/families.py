@@ -17,6 +17,7 @@ from ...results.dimension import Dimension
 from ...results.errors import InputError
 from ...results.family import AtSize, FamilyDimension
 from ...solving.deadline import Deadline, OutOfTime
+from ...solving.elimination import echelon
 from .frame import Settled, certified, findings, settled, told
 from .setting import NotShown, Setting
 
@@ -125,18 +126,9 @@ def _guess(n: Term, values: Sequence[AtSize]) -> tuple[str | None, int]:
 
 def _fitted(parts: Sequence[Term], values: Sequence[AtSize]) -> list[Fraction] | None:
     """Weights with which the parts add up to every value, by elimination."""
-    rows = [
-        [*(Fraction(value_at(part, one.size) or 0) for part in parts), Fraction(one.lower)]
-        for one in values
-    ]
-    for at in range(len(parts)):
-        rows[at:] = sorted(rows[at:], key=lambda row: not row[at])
-        if not rows[at][at]:
-            return None
-        pivot = [x / rows[at][at] for x in rows[at]]
-        rows = [[x - row[at] * y for x, y in zip(row, pivot, strict=True)] for row in rows]
-        rows[at] = pivot
-    return None if any(map(any, rows[len(parts) :])) else [row[-1] for row in rows[: len(parts)]]
+    columns = [{one.size: value_at(part, one.size) or 0 for one in values} for part in parts]
+    rows, pivots = echelon([*columns, {one.size: one.lower for one in values}])
+    return [row[-1] for row in rows] if pivots == (*range(len(parts)),) else None
 
 
 def _agrees(parts: Sequence[Term], weights: Sequence[Fraction], last: AtSize) -> bool:

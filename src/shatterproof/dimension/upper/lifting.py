@@ -12,6 +12,7 @@ from ...kernel.reasoning.logic import FALSE, TRUE, Logic
 from ...kernel.terms import ONE, Term, apply, substitute
 from ...results.upper_proofs import ByLifting, LiftedCase
 from ...solving.deadline import Deadline
+from ...solving.elimination import echelon
 from ...solving.refutations.literals import equation_of
 from ...solving.refutations.prover import Prover
 from ...solving.refutations.relaxation import term_of
@@ -140,7 +141,7 @@ class _Lifter:
     def factorised(self, matrix: Matrix) -> tuple[list[Term], list[Column]]:
         """As few features as the rank allows. Their coefficients are the pivot columns."""
         monomials = list(matrix)
-        rows, pivots = _echelon(matrix)
+        rows, pivots = echelon(list(matrix.values()))
         combinations = [{m: c for m, c in zip(monomials, row, strict=True) if c} for row in rows]
         features = [term_of(self.logic, dict(one)) for one in combinations]
         return features, [matrix[monomials[at]] for at in pivots]
@@ -159,14 +160,3 @@ class _Lifter:
             prover.signs_of_product(p, q)
         steps = prover.refute(_CONFLICTS)
         return None if steps is None else LiftedCase(coefficients, relation, steps)
-
-
-def _echelon(matrix: Matrix) -> tuple[list[list[Fraction]], tuple[int, ...]]:
-    """The nonzero rows of the reduced row echelon form, and the pivots' places."""
-    import sympy
-
-    keys = list(dict.fromkeys(key for column in matrix.values() for key in column))
-    entries = [sympy.Rational(column.get(key, 0)) for key in keys for column in matrix.values()]
-    reduced, pivots = sympy.Matrix(len(keys), len(matrix), entries).rref()
-    rows = reduced.tolist()[: len(pivots)]
-    return [[Fraction(int(c.p), int(c.q)) for c in row] for row in rows], pivots

@@ -91,7 +91,7 @@ def only(kind):
 @pytest.mark.parametrize(("text", "value"), [("halfspaces(2)", 3), ("intervals()", 2)])
 def test_one_bound_by_a_shape_and_the_other_by_the_search(monkeypatch, kind, text, value):
     monkeypatch.setattr(frame, "SHAPES", [only(kind)])
-    monkeypatch.setattr("shatterproof.dimension.vc._MANY_NAMES", 0)
+    monkeypatch.setattr("shatterproof.dimension.vc.tries_theorems", lambda _: True)
     result = vc_dimension(text, timeout=120)
     assert (result.value, result.evidence, result.remark) == (value, "certified", "")
     assert verify(result.certificate, about=text).as_json()["upper"] == value

@@ -1,4 +1,4 @@
-"""When to list the concepts of a finite class, and when to ask a solver about its formula.
+"""When to list the concepts of a class, when to ask a solver, and when to look for a theorem.
 
 Each choice compares a count with a constant, so it is the same on every machine.
 """
@@ -10,8 +10,9 @@ from typing import TypeVar
 from ..kernel.classes.concepts import ConceptClass, FormulaClass, Range, Table
 from ..kernel.classes.finite import count_concepts, count_points
 from ..kernel.errors import TooLarge
+from ..kernel.terms import COMPARISONS, subterms
 from ..solving.deadline import Deadline
-from .linearity import is_linear_class
+from .linearity import is_linear_class, oscillates
 
 T = TypeVar("T")
 _STEPS = 10_000_000  # of the kernel, to make a table or to replay one
@@ -23,6 +24,29 @@ _ORDERED_CELLS = 100_000  # past these, Z3 is quicker on a linear class over ran
 _EVALUATED = 20_000  # points, or concepts
 _CHOSEN = 16  # points
 _REPLAYED = 50_000  # points
+_MANY_NAMES = 9  # coordinates and parameters
+
+LARGE = 11  # points, from which a concept for each labelling costs more than a theorem
+LARGE_FOR_SIDES = 9  # points, from which the search is slow on intervals, boxes and polygons
+
+
+def tries_theorems(concepts: ConceptClass) -> bool:
+    """Some shape might give a large bound. Other classes need not wait for the library to load."""
+    if not isinstance(concepts, FormulaClass):
+        return False
+    if oscillates(concepts) and count_points(concepts) is None:
+        return True
+    parameters = concepts.parameter_names
+    if len(concepts.coordinate_names + parameters) < _MANY_NAMES:
+        return False
+    sides = sum(
+        2 if any(arg.op == "abs" for arg in part.args) else 1
+        for part in subterms(concepts.formula)
+        if part.op in COMPARISONS and not part.variables.isdisjoint(parameters)
+    )
+    # A side accounts for one point, and k sides that can turn for 2k + 1.
+    points = sides if is_linear_class(concepts) else 2 * sides + 1
+    return len(parameters) >= LARGE or points >= LARGE_FOR_SIDES
 
 
 def is_ordered(concepts: ConceptClass) -> bool:

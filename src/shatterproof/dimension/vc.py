@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from ..kernel.classes.concepts import ConceptClass, FormulaClass, Table, count
+from ..kernel.classes.concepts import FormulaClass, Table
 from ..kernel.errors import TooLarge
 from ..language.sources import ClassSource, read_class, read_class_or_family
 from ..results.dimension import Dimension
@@ -13,12 +13,12 @@ from ..results.family import FamilyDimension
 from ..solving.deadline import DEFAULT_TIMEOUT, Deadline, OutOfTime
 from .labellings.realiser import Realiser
 from .linearity import oscillates
+from .policy import tries_theorems
 from .search import DimensionSearch
 from .strategy import settle
 from .subject import Subject, examine
 
 ENGINES = ("auto", "z3")
-_MANY_NAMES = 9  # coordinates and parameters
 
 
 def vc_dimension(
@@ -72,19 +72,11 @@ def search_dimension(
     def search(granted: int | None = None) -> Dimension:
         return bound_dimension(subject, deadline, engine, progress, granted)[0]
 
-    if engine == "auto" and _may_need_a_theorem(subject.concepts):
+    if engine == "auto" and tries_theorems(subject.concepts):
         from .shapes.members import by_shape
 
         return by_shape(subject, deadline, search)
     return search()
-
-
-def _may_need_a_theorem(concepts: ConceptClass) -> bool:
-    """Other classes are too small, and need not wait for the library."""
-    if not isinstance(concepts, FormulaClass):
-        return False
-    names = concepts.coordinate_names + concepts.parameter_names
-    return len(names) >= _MANY_NAMES or (oscillates(concepts) and count(concepts.point) is None)
 
 
 def bound_dimension(

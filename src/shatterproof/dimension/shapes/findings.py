@@ -23,7 +23,7 @@ class Finding:
     idea: str  # a clause in lower case, for people; it should hold for every size
     theorem: Theorem  # the one that a reader should be shown
     prove: Callable[[], Derived]  # it may assume the setting's hypotheses, or raise `NotShown`
-    beats_search: bool = False  # if not, a bound below `members.LARGE` is left to the search
+    beats_search: bool = False  # if not, a bound below `policy.LARGE` is left to the search
 
 
 @dataclass(frozen=True, kw_only=True)

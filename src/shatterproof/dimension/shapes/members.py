@@ -16,6 +16,7 @@ from ...results.by_theorem import EXAMPLE, Witnesses
 from ...results.certificate import certify
 from ...results.dimension import Argument, Dimension
 from ...solving.deadline import Deadline, OutOfTime
+from ..policy import LARGE
 from ..subject import Subject
 from ..upper import UpperTask
 from ..upper.counting import by_counting
@@ -24,7 +25,6 @@ from .findings import Example, Finding, Infinite, Lower, Upper
 from .frame import between, certified, findings, first_proved, settled, told
 from .setting import NotShown, Setting
 
-LARGE = 11  # points, from which a concept for each labelling costs more than a theorem
 _AFTERWARDS = 20.0  # seconds in which bounds that are already shown are joined, however late
 
 

@@ -28,6 +28,7 @@ from ...proofs.derivation import Derived, assumed, axiom, closed_over, discharge
 from ...proofs.script import Script
 from ...proofs.search.rules import specialised
 from ...proofs.theorems import Theorem
+from ..policy import LARGE_FOR_SIDES
 from .clauses import Clause, clauses, parted
 from .features import INDEX
 from .findings import Example
@@ -35,7 +36,6 @@ from .setting import NotShown, Setting
 
 Values = Mapping[Expr, object]
 KEPT = variable("kept@0", set_of(REAL))  # the numbers of the points that all the sides keep
-_LARGE = 9  # points, from which the search is slow on these shapes
 _NUMBER = variable("side@0", REAL)
 
 
@@ -69,7 +69,8 @@ class Sides:
         self.sets = [bind(self.x, one.body) for one in listed]
 
     def is_large(self, dimension: Expr) -> bool:
-        return self.setting.concepts is None or self.setting.whole_number(dimension) >= _LARGE
+        setting = self.setting
+        return setting.concepts is None or setting.whole_number(dimension) >= LARGE_FOR_SIDES
 
     def number(self, at: int) -> Expr:
         """Of the side that this clause gives at `INDEX`."""

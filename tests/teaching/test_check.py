@@ -11,6 +11,7 @@ from shatterproof import InputError, Undecided, check, verify
 from shatterproof.cli.app import run
 from shatterproof.dimension.subject import examine
 from shatterproof.language.sources import read_class
+from shatterproof.report.drawing.marks import Label
 from shatterproof.report.solutions.sketches import figure_of
 from shatterproof.solving.deadline import Deadline
 from shatterproof.teaching.judge import check as checking
@@ -309,7 +310,7 @@ def test_feedback_uses_the_questions_words():
 def test_the_figure_of_a_shattered_set_has_every_labelling():
     def titles(**more):
         figure = figure_of(check("halfspaces(2)", shattered="(0,0), (1,0), (0,1)", **more))
-        return {text.get_text() for axes in figure.axes for text in axes.texts}
+        return {mark.text for mark in figure.marks if isinstance(mark, Label)}
 
     every = {" ".join(signs) for signs in product("+−", repeat=3)}
     assert titles() == titles(vc=3) == every

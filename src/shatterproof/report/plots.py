@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 
 from ..results import files
 from ..results.errors import InputError
+from .drawing.marks import Drawing
+from .drawing.svg import svg
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -23,15 +25,20 @@ def check_figure_path(path: Path | None) -> None:
         raise InputError(f"cannot draw into {path}", advice="end the name with .png, .svg or .pdf")
 
 
-def save_figure(figure: "Figure", path: Path) -> None:
+def save_figure(figure: "Figure | Drawing", path: Path) -> None:
     check_figure_path(path)
     files.write(path, rendered(figure, path.suffix.lower()))
 
 
-def rendered(figure: "Figure", suffix: str) -> bytes:
+def rendered(figure: "Figure | Drawing", suffix: str) -> bytes:
     """The same bytes for the same figure."""
+    if isinstance(figure, Drawing) and suffix == ".svg":
+        return svg(figure)
     import matplotlib
 
+    from .drawing.raster import as_figure
+
+    figure = as_figure(figure) if isinstance(figure, Drawing) else figure
     content = io.BytesIO()
     with matplotlib.rc_context({"svg.hashsalt": "shatterproof"}):
         figure.savefig(content, format=suffix[1:], dpi=150, metadata=_METADATA[suffix])

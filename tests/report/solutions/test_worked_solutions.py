@@ -8,19 +8,19 @@ from pathlib import Path
 import pytest
 
 from shatterproof import growth, vc_dimension, verify
+from shatterproof.analysis.counterexamples.sampling import conjuncts
 from shatterproof.analysis.problems import parse
 from shatterproof.cli.app import run
 from shatterproof.dimension.search import DimensionSearch
 from shatterproof.dimension.subject import examine
 from shatterproof.dimension.upper.composition import by_composition
 from shatterproof.dimension.vc import search_dimension
-from shatterproof.kernel.terms import number
 from shatterproof.language.formulas.classes import parse_class
 from shatterproof.report.documents import html, markdown, notation
 from shatterproof.report.documents.blocks import Document
 from shatterproof.report.solutions import growth as counting
 from shatterproof.report.solutions.dimension import presentable, report
-from shatterproof.report.solutions.pictures import both_sides
+from shatterproof.report.solutions.pictures import curves_near
 from shatterproof.report.solutions.scene import Scene
 from shatterproof.report.solutions.shapes import classical_argument
 from shatterproof.report.solutions.statement import definition
@@ -168,6 +168,5 @@ def test_a_report_on_an_undecided_class_says_so():
 
 def test_both_sides_are_drawn_at_the_integers_that_the_hypotheses_allow():
     hypotheses, goal = parse("sum(binomial(m, k) for k in 0..2) <= m^2", "m in N, m >= 1")
-    left, right = both_sides(goal, {"m": number(1)}, hypotheses).axes[0].lines[:2]
-    drawn = [[(m, y) for m, y in side.get_xydata() if not math.isnan(y)] for side in (left, right)]
-    assert drawn == [[(1, 2), (2, 4), (3, 7)], [(1, 1), (2, 4), (3, 9)]]
+    rows = curves_near(goal, {"m": 1.0}, "m", list(conjuncts(hypotheses))).tolist()
+    assert [row for row in rows if not math.isnan(row[1])] == [[1, 2, 1], [2, 4, 4], [3, 7, 9]]

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
-from ..plots import rendered
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+from ..drawing.marks import Drawing
+from ..drawing.pdf import pdf
+from ..drawing.svg import svg
 
 
 class Inline(NamedTuple):
@@ -72,16 +71,16 @@ class Grid:
 
 @dataclass(frozen=True, eq=False)
 class Picture:
-    figure: "Figure"
+    figure: Drawing
     description: str  # for a reader who cannot see it
 
     @cached_property
     def svg(self) -> bytes:
-        return rendered(self.figure, ".svg")
+        return svg(self.figure)
 
     @cached_property
     def pdf(self) -> bytes:
-        return rendered(self.figure, ".pdf")
+        return pdf(self.figure)
 
 
 DocumentBlock: TypeAlias = Heading | Paragraph | Display | Items | Grid | Picture

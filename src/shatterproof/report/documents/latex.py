@@ -50,7 +50,7 @@ _TYPESET = re.compile(r"(?![ĦħĸĿŀŉŦŧſ])[ -~¡-ſȘ-ț–—‘’“”
 # A question near the foot of a page starts on the next one.
 _ROOM = "\\par\\vspace{0pt plus 5cm}\\penalty-200\\vspace{0pt plus -5cm}\n"
 _ROWS = 16  # of one piece of a table
-_WIDEST = 6.3  # inches
+_WIDEST = 6.3 * 72  # points
 
 
 def escape(text: str) -> str:
@@ -92,7 +92,7 @@ def _block(block: DocumentBlock, place: Callable[[Picture], str]) -> str:
         case Grid(header, rows):
             return _grid(header, rows)
         case Picture(figure):
-            share = min(1.0, figure.get_figwidth() / _WIDEST)
+            share = min(1.0, figure.width / _WIDEST)
             picture = rf"\includegraphics[width={share:.2f}\linewidth]{{{place(block)}}}"
             return rf"\nopagebreak{{\centering{picture}\par}}\penalty0"
 

@@ -1,11 +1,10 @@
 """The picture of a verdict: the student's points, and the objects that the feedback names."""
 
-from matplotlib.figure import Figure
-
 from ...kernel.classes.concepts import FormulaClass
 from ...kernel.classes.labellings import Labellings
 from ...kernel.classes.shattering import CheckedLabellings
 from ...results.marking.feedback import Feedback, SidesSketch, Sketch
+from ..drawing.marks import Drawing
 from . import pictures
 from .dimension import by_size, clearer_concepts
 from .scene import Scene, drawable
@@ -23,7 +22,7 @@ def _shattered(feedback: Feedback) -> Labellings | None:
     return None
 
 
-def figure_of(feedback: Feedback) -> Figure | None:
+def figure_of(feedback: Feedback) -> Drawing | None:
     """None if there is nothing to draw."""
     concepts, panels = feedback.about, []
     for part in feedback.parts:

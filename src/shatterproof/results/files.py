@@ -57,7 +57,7 @@ def check_writable(path: Path) -> None:
         status, folder = _status(path), real(path).parent
         if path.is_dir():
             raise ValueError("it is a folder")
-        if _is_stream(path):
+        if is_stream(path):
             return
         if status and not (status.st_mode & 0o222 and os.access(path, os.W_OK)):
             raise ValueError("it is read-only")
@@ -112,7 +112,7 @@ def _draft(path: Path, content: str | bytes, undo: ExitStack) -> Path | None:
     check_writable(path)
     with explained(f"cannot write {path}"):
         data = content.encode() if isinstance(content, str) else content
-        if _is_stream(path):
+        if is_stream(path):
             number = _descriptor(path)
             with path.open("wb") if number is None else os.fdopen(os.dup(number), "wb") as stream:
                 stream.write(data)
@@ -142,7 +142,7 @@ def _status(path: Path) -> os.stat_result | None:
         return None
 
 
-def _is_stream(path: Path) -> bool:
+def is_stream(path: Path) -> bool:
     return path.exists() and (not path.is_file() or _descriptor(path) is not None)
 
 

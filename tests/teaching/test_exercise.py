@@ -168,7 +168,7 @@ def test_a_table_beside_the_sheet_and_a_size_that_gives_the_answer_away(tmp_path
 @pytest.mark.parametrize(
     ("sheet", "said"),
     [
-        ("format = 2\n" + RAYS, "reads format 1"),
+        ("format = 3\n" + RAYS, "reads formats 1 and 2"),
         ('title = "x"', "there is no question"),
         ("title = x", "not TOML"),
         (RAYS + "mark = 2", "did you mean marks"),

@@ -204,14 +204,14 @@ def test_an_unsettled_key_gives_no_mark_that_a_faster_machine_would_change(grade
 
 def test_a_slow_answer_goes_to_review(graded, monkeypatch):
     """On a clock that moves only while an answer is being judged that never ends."""
-    used, judge = [0.0], keys.CounterexampleKey.judge
+    used, judge = [0.0], keys.ValuesKey.judge
 
     def endless(key, answer, deadline):
         while answer == "m=20000":
             used[0] += 1
         return judge(key, answer, deadline)
 
-    monkeypatch.setattr(keys.CounterexampleKey, "judge", endless)
+    monkeypatch.setattr(keys.ValuesKey, "judge", endless)
     monkeypatch.setattr(runner.time, "process_time", lambda: used[0])
     sheet = (
         '[[question]]\nask = "counterexample"\ngiven = "m in N"\n'
@@ -221,7 +221,7 @@ def test_a_slow_answer_goes_to_review(graded, monkeypatch):
 
 
 def test_a_crash_on_one_answer_goes_to_review(graded, monkeypatch):
-    monkeypatch.setattr(keys, "try_points", lambda *_: 1 / 0)
+    monkeypatch.setattr(keys.points, "try_points", lambda *_: 1 / 0)
     assert marks(graded("student,q1,q2\na,2,0 1\n")) == {"a": [1, None]}
 
 
@@ -234,7 +234,7 @@ def test_an_interruption_keeps_the_marks_so_far(graded, monkeypatch, capsys, ear
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(keys, "try_points", interrupt)
+    monkeypatch.setattr(keys.points, "try_points", interrupt)
     assert run(["grade", "sheet.toml", "a.csv", "-o", "out.csv", "--json"]) == 130
     assert len(json.loads(capsys.readouterr().out)["review"]) == 2
     text = Path("out-partial-1.csv" if earlier else "out.csv").read_text("utf-8-sig")

@@ -224,7 +224,7 @@ def test_a_table_is_read_with_bullets_and_labels():
 
 def test_a_questions_searches_share_its_time(tmp_path, monkeypatch):
     """On a clock that moves only when a search uses up all that it was given."""
-    now, tried, search, attempt = [0.0], [], keys.bound_until, keys.try_points
+    now, tried, search, attempt = [0.0], [], keys.dimensions.bound_until, keys.points.try_points
     monkeypatch.setattr("shatterproof.solving.deadline.time.monotonic", lambda: now[0])
 
     def slow_search(subject, deadline, enough):
@@ -238,8 +238,8 @@ def test_a_questions_searches_share_its_time(tmp_path, monkeypatch):
         now[0] += deadline.remaining()
         return trial
 
-    monkeypatch.setattr(keys, "bound_until", slow_search)
-    monkeypatch.setattr(keys, "try_points", slow_attempt)
+    monkeypatch.setattr(keys.dimensions, "bound_until", slow_search)
+    monkeypatch.setattr(keys.points, "try_points", slow_attempt)
     path = tmp_path / "sheet.toml"
     path.write_text('[[question]]\nclass = "intervals()"\nask = "unshattered-set"\nsize = 2\n')
     (question,) = read_sheet(path).questions

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ..kernel.errors import TooLarge
 from ..kernel.printing import show
 from ..kernel.reasoning.theorems import Counterexample, Theorem, obligation, show_claim
-from ..kernel.terms import all_of, apply
+from ..kernel.terms import Term, all_of, apply
 from ..language.formulas.statements import parse_chain, parse_goal, parse_hypotheses
 from ..results.base import Json, exact_value
 from ..results.certificate import certify, tree
@@ -32,6 +32,17 @@ def prove_with_progress(
     goals = parse_chain(goal, given) if chain else (parse_goal(goal, given),)
     whole = Sequent(parse_hypotheses(given), all_of(goals))
     problems.check_names(whole)
+    return decide(whole, deadline, progress, goals if chain else ())
+
+
+def decide(
+    whole: Sequent,
+    deadline: Deadline,
+    progress: Callable[[ProofResult], None],
+    chain: Sequence[Term] = (),
+) -> ProofResult:
+    """With the links of a `chain`, each gets a result of its own."""
+    goals = chain or [whole.goal]
     tactics = Tactics(deadline, eager=True)
     late = f"the search did not finish (its limit was {deadline.seconds:g} s); {ADVICE}"
     results = [undecided(whole.towards(link), late) for link in goals]

@@ -120,11 +120,11 @@ def ask(
 
 def read_bound(
     text: str,
-    vc: Constant | None,
-    size: Constant | None,
-    epsilon: Constant | None,
-    delta: Constant | None,
-    others: bool,
+    vc: Constant | None = None,
+    size: Constant | None = None,
+    epsilon: Constant | None = None,
+    delta: Constant | None = None,
+    others: bool = False,
 ) -> Term:
     """An inequality in one unknown, once the given values stand for d, H, eps and delta."""
     if others:
@@ -150,7 +150,7 @@ def read_bound(
             )
     if len(inequality.variables) != 1:
         found = ", ".join(sorted(inequality.variables)) or "none"
-        advice = "write numbers for the others, or give --vc, --size, --epsilon or --delta"
+        advice = "write numbers for the others; samples also takes --vc, --size, --epsilon, --delta"
         problem = f"a bound has one unknown, and this has {found}"
         raise InputError(problem, text, (0, len(text)), advice if inequality.variables else "")
     return inequality

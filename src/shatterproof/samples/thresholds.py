@@ -37,7 +37,7 @@ MOST_POINTS = 300  # that are checked one by one, before the ray takes over
 
 
 def threshold(
-    inequality: Term, deadline: Deadline, progress: Callable[[Threshold], None] = lambda _: None
+    inequality: Term, deadline: Deadline, progress: Callable[[Threshold], object] = lambda _: None
 ) -> Threshold:
     """For an inequality with one variable."""
     search = _Search(inequality, deadline)

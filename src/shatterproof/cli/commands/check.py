@@ -19,7 +19,10 @@ def _part(flag: str, metavar: str, meaning: str) -> Any:
 
 def command(
     source: Annotated[
-        str, typer.Argument(metavar="CLASS", help="A class, or with --counterexample a goal.")
+        str,
+        typer.Argument(
+            metavar="CLASS", help="A class; or a goal or a bound, for an answer to one."
+        ),
     ],
     vc: Annotated[str | None, _part("--vc", "N", "The dimension is N, inf or a formula.")] = None,
     shattered: Annotated[str | None, _part("--shattered", "POINTS", "These are shattered.")] = None,
@@ -47,6 +50,24 @@ def command(
     transpose: options.Transpose = False,
     timeout: options.Timeout = DEFAULT_TIMEOUT,
     as_json: options.AsJson = False,
+    example: Annotated[
+        str | None, _part("--example", "VALUES", "These values make the goal true.")
+    ] = None,
+    truth: Annotated[
+        str | None, _part("--truth", "ANSWER", "The goal is 'true', or 'false: VALUES'.")
+    ] = None,
+    growth: Annotated[
+        str | None, _part("--growth", "N", "The growth function: a formula in m, or its value.")
+    ] = None,
+    size: Annotated[
+        str | None, _part("--size", "M", "The number of points for --growth, or its letter.")
+    ] = None,
+    sample_size: Annotated[
+        str | None, _part("--sample-size", "N", "The least size from which on the bound holds.")
+    ] = None,
+    tolerance: Annotated[
+        str | None, _part("--tolerance", "N", "How far off that may be, such as 5 or 2%.")
+    ] = None,
 ) -> None:
     """Check a student's answer, and say why it works or fails."""
     deadline = Deadline(timeout)
@@ -59,9 +80,10 @@ def command(
 
         hypotheses = ", ".join(filter(str.strip, given)) if given else None
         answer = Answer(
-            vc, shattered, not_shattered, points, labels, concept, hypotheses, counterexample
+            *(vc, shattered, not_shattered, points, labels, concept, hypotheses, counterexample),
+            *(example, truth, growth, size, sample_size, tolerance),
         )
-        about = source if counterexample is not None else reader.read_unless_family(source)
+        about = reader.read_unless_family(source) if answer.is_of_class else source
         return judge(about, answer, deadline, hint, progress)
 
     def deliver(result: Feedback) -> Exit:

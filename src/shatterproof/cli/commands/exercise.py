@@ -14,7 +14,7 @@ def command(
     sheet: Annotated[Path, typer.Argument(metavar="SHEET", help="The questions, in TOML.")],
     output: Annotated[
         Path,
-        typer.Option("-o", "--output", metavar="DIR", help="Gets the folders questions and key."),
+        typer.Option("-o", "--output", metavar="DIR", help="For questions, solutions and key."),
     ],
     students: Annotated[
         Path | None,
@@ -29,7 +29,7 @@ def command(
         typer.Option("--id", metavar="COLUMN", help="The ids in that file, by header or number."),
     ] = None,
 ) -> None:
-    """Write a sheet's questions and, apart from them, a worked key with its certificates."""
+    """Write a sheet's questions, their solutions, and a key with certificates."""
     from ...teaching.grading.class_lists import read_class_list
     from ...teaching.sheets.exercise import Exercise, WrittenFiles
     from ...teaching.sheets.folder import RECORD, fill

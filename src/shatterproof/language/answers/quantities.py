@@ -25,6 +25,7 @@ _GROWTH = re.compile(
     rf"{_NEUTRAL}|[msgπτδ]h?|pi|tau|delta|growth|function|number|max\w*|label?lings|dichotomies",
     re.IGNORECASE,
 )
+_LABELLINGS = "label?lings?|dichotom(y|ies)"
 _HEDGE = re.compile(r"[<>≤≥≠]|\\[lgn]eq?\b|\b(not|least|most|bound|or|than|maybe)\b", re.IGNORECASE)
 _INFINITE = re.compile(r"\+?\s*(∞|\\infty|inf|infty|infinite|infinity|oo)", re.IGNORECASE)
 _SPELLED = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -38,14 +39,25 @@ def dimension_readings(text: str) -> list[float]:
         return [math.inf] if _INFINITE.fullmatch(value.strip()) else [*_working(value, text)]
 
 
-def formula_readings(text: str, size: str) -> list[Term | None]:
-    """The formula in this size that is claimed, or None for infinite; then any other before it."""
+def formula_readings(text: str, size: str, growth: bool = False) -> list[Term | None]:
+    """The formula in this size that is claimed for a dimension or a growth function, or None for
+    infinite; then any other before it."""
     with reading(text):
-        value = _value_of("the VC dimension", _DIMENSION, "points?", text)
-        if _INFINITE.fullmatch(value.strip()):
+        every = rf"(?i)[\s,;$]*for (all|every|any|each) \$?{size}( *(>=|≥|\\geq?) *1)?[\s$.]*\Z"
+        named = (
+            ("the growth function", _GROWTH, _LABELLINGS)
+            if growth
+            else ("the VC dimension", _DIMENSION, "points?")
+        )
+        value = _value_of(*named, re.sub(every, "", text))
+        if _INFINITE.fullmatch(value.strip()) and not growth:
             return [None]
+        steps = [_spelt_out(step, size) for step in reversed(value.split("="))]
+        # In this subject a bare log is as often to base 2.
+        steps += [re.sub(r"\\?log(?![\w^])", "log2", step) for step in steps if "\\" not in step]
+        steps += [re.sub(r"\\log(?![_^])", r"\\log_2 ", step) for step in steps]
         try:
-            formulas = [parse_term(step, f"{size} in N") for step in reversed(value.split("="))]
+            formulas = [parse_term(step, f"{size} in N") for step in dict.fromkeys(steps)]
         except InputError as error:
             raise InputError(error.problem, "", (0, len(text)), error.advice) from None
         for name in sorted({name for one in formulas for name in one.variables} - {size}):
@@ -54,11 +66,31 @@ def formula_readings(text: str, size: str) -> list[Term | None]:
         return list(dict.fromkeys(formulas))
 
 
+def _spelt_out(formula: str, size: str) -> str:
+    """The size is the only name and no function, so what stands beside it is a factor."""
+    letter = rf"(?<![A-Za-z\\_]){size}(?![A-Za-z_])"
+    if len(size) == 1 and size not in "cC":
+        formula = re.sub(rf"(?<![A-Za-z\\_]){size.swapcase()}(?![A-Za-z_])", size, formula)
+    formula = (
+        re.sub(rf"(?<=[\d)]) *x *(?={size}\b|[\d(])", "*", formula) if size != "x" else formula
+    )
+    operand = rf"{size}|[0-9]+|\([^()]*\)"
+    formula = re.sub(rf"(?<![\w^/)])({operand}) ?C ?([0-9]+)", r"\\binom{\1}{\2}", formula)
+    formula = re.sub(r"\(([^()]*) choose ([^()]*)\)", r"\\binom{\1}{\2}", formula)
+
+    def times(found: re.Match[str]) -> str:
+        # After 1/m or 2^m, the next factor may or may not belong to it.
+        unclear = re.search(rf"(/|\^|\*\*) *({operand})!?\Z", formula[: found.end()].rstrip())
+        return found[0] + "*" * (not unclear)
+
+    return re.sub(rf"(?:{letter}|[)!²³]) *(?=\()|[)!] *(?={size}\b)", times, formula)
+
+
 def count_readings(text: str, m: int) -> list[int]:
     """The value that is claimed for a growth function at m; then any other in its working."""
     with reading(text):
         quantity = f"the number of labellings of {m} points"
-        value = _value_of(quantity, _GROWTH, "label?lings?|dichotom(y|ies)", text)
+        value = _value_of(quantity, _GROWTH, _LABELLINGS, text)
         name = shorthand.binomials(plain(text))[: len(value) - len(value.lstrip())]
         for at in re.finditer(r"[(,]\s*(?:\w\s*=\s*)?([0-9]{1,9})\s*\)(?=\s*[=:])", name):
             if int(at[1]) != m:

@@ -43,6 +43,7 @@ class Described:
     size: Expr | None = None  # a variable, for any whole number from 1
     value: int | None = None  # of the size, if one member is meant and not the whole family
     names: Mapping[str, Expr] = field(default_factory=dict)  # of that member, written out
+    spelt: tuple[str, ...] = ()  # what a family's author called the point and the parameters
 
     @cached_property
     def concept(self) -> Expr:

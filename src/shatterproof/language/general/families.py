@@ -166,7 +166,9 @@ def _built(builder: Node, rest: Sequence[Node], sizes: dict[str, Expr]) -> Descr
     ]
     parameters = tuple(names[name] for name in types)
     guards = (all_of(conditions),) if conditions else ()
-    return Described(x, parameters, guards, tuple(domain), formula) if parameters else None
+    spelt = () if point.names[1:] else (point.names[0].word, *types)
+    described = Described(x, parameters, guards, tuple(domain), formula, spelt=spelt)
+    return described if parameters else None
 
 
 def _type(member: Member) -> Type:

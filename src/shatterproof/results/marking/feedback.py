@@ -51,6 +51,9 @@ MISTAKES = {
     "not-a-concept": "the parameters break a condition of the class",
     "hypothesis-broken": "the values break a hypothesis",
     "goal-holds": "the inequality holds at the values",
+    "goal-fails": "the example lacks the property",
+    "wrong-truth": "true and false are confused",
+    "no-counterexample": "false, with no counterexample",
 }
 
 

@@ -1,5 +1,6 @@
 """Checking one answer. Everything is read before anything is judged."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import partial
@@ -9,17 +10,19 @@ from typing import TYPE_CHECKING
 from ...dimension.subject import Subject, examine
 from ...kernel.classes.concepts import ConceptClass, FormulaClass, Table
 from ...language.answers.labels import read_labels
-from ...language.answers.quantities import dimension_readings
+from ...language.answers.quantities import count_readings, dimension_readings
 from ...language.sources import ClassSource, read_class_or_family
 from ...results.dimension import Dimension
 from ...results.errors import InputError
 from ...results.family import FamilyText
 from ...results.marking.feedback import ALL_HINTS, Feedback, Hint, Part, Verdict, up_to_hint
+from ...results.proofs import ProofResult
+from ...results.samples import Threshold
 from ...results.shattering import Shattering
 from ...solving.deadline import DEFAULT_TIMEOUT, Deadline
 from . import sets
 from .agreement import agreed
-from .numbers import dimension_part
+from .numbers import dimension_part, growth_part
 from .searches import LabellingsFound, bound_until, try_points
 from .student_points import StudentPoints, listed, read_student_points
 
@@ -29,7 +32,7 @@ if TYPE_CHECKING:
 _FOR_ADVICE = 5.0  # seconds for a search that can only improve the feedback
 _FORMS = (
     "give --vc, --shattered or --not-shattered; or --points, --labels and --concept; "
-    "or --counterexample"
+    "or one of --growth, --counterexample, --example, --truth and --sample-size"
 )
 
 
@@ -45,6 +48,16 @@ class Answer:
     concept: str | None = None
     given: str | None = None
     counterexample: str | None = None
+    example: str | None = None
+    truth: str | None = None
+    growth: str | None = None
+    size: str | None = None
+    sample_size: str | None = None
+    tolerance: str | None = None
+
+    @property
+    def is_of_class(self) -> bool:
+        return {self.counterexample, self.example, self.truth, self.sample_size} == {None}
 
     def __post_init__(self) -> None:
         said = {one.name for one in fields(self) if getattr(self, one.name) is not None}
@@ -52,7 +65,9 @@ class Answer:
         if not (
             (of_dimension and said and ("labels" not in said or "not_shattered" in said))
             or said == {"points", "labels", "concept"}
-            or said - {"given"} == {"counterexample"}
+            or said - {"given"} in ({"counterexample"}, {"example"}, {"truth"})
+            or said - {"size"} == {"growth"}
+            or said - {"tolerance"} == {"sample_size"}
         ):
             options = listed(["--" + name.replace("_", "-") for name in sorted(said)] or [""])
             problem = (
@@ -74,8 +89,15 @@ def check(
     counterexample: str | Mapping[str, object] | None = None,
     hint: int = ALL_HINTS,
     timeout: float = DEFAULT_TIMEOUT,
+    example: str | Mapping[str, object] | None = None,
+    truth: bool | str | None = None,
+    growth: int | str | None = None,
+    size: int | str | None = None,
+    sample_size: int | str | None = None,
+    tolerance: int | str | None = None,
 ) -> Feedback:
-    """The verdict on an answer about a class or, with `counterexample`, about an inequality.
+    """The verdict on an answer about a class; or, with `counterexample`, `example`, `truth` or
+    `sample_size`, about a statement.
 
     >>> check("intervals()", vc=2, shattered=[0, 1]).verdict == "correct"
     True
@@ -85,6 +107,7 @@ def check(
     An answer that cannot be read raises `InputError`.
     """
     typed = [vc, shattered, not_shattered, points, labels, concept, given, counterexample]
+    typed += [example, truth, growth, size, sample_size, tolerance]
     if not isinstance(given, str | None):
         raise InputError("given is one string, with commas between the hypotheses")
     answer = Answer(*(None if one is None else _typed(one, "{}") for one in typed))
@@ -118,14 +141,20 @@ def judge(
         progress(found)
         return found
 
-    if answer.counterexample is not None:
-        return _counterexample(source, answer, deadline, hint, report)
+    if not answer.is_of_class:
+        if not isinstance(source, str):
+            raise InputError("such an answer is about a statement, given as text")
+        if answer.sample_size is not None:
+            return _sample_size(source, answer, deadline, report)
+        return _about_statement(source, answer, deadline, hint, report)
     concepts = read_class_or_family(source)
     if not isinstance(concepts, FormulaClass | Table):
         return _formula(concepts, answer, deadline, report)
     subject = examine(concepts)
     if answer.concept is not None:
         return report(subject.concepts, _concept(subject, answer, deadline))
+    if answer.growth is not None:
+        return report(subject.concepts, _growth(subject, answer, deadline))
     readings = _readings(subject, answer)
     latest = {claims: claims.parts(None) for claims in readings}
 
@@ -145,51 +174,82 @@ def judge(
 def _formula(
     family: "Family", answer: Answer, deadline: Deadline, report: Callable[..., Feedback]
 ) -> Feedback:
-    from .families import formula_part, read_formulas
+    from .families import formula_part
+    from .formulas import read_formulas
 
     if answer.vc is None or answer != Answer(vc=answer.vc):
         advice = f"to check points, write a number for {family.size}"
         raise InputError("an answer about a family is a formula for its dimension", advice=advice)
-    claims, about = read_formulas(family, answer.vc), FamilyText(family)
+    claims, about = read_formulas(answer.vc, family.size), FamilyText(family)
     report(about, claims[0].undecided())
     return report(about, formula_part(family, claims, deadline))
 
 
-def _counterexample(
-    source: ClassSource,
-    answer: Answer,
-    deadline: Deadline,
-    hint: int,
-    report: Callable[..., Feedback],
+def _about_statement(
+    goal: str, answer: Answer, deadline: Deadline, hint: int, report: Callable[..., Feedback]
 ) -> Feedback:
-    from ...analysis.problems import read_problem
-    from ...kernel.reasoning.theorems import show_claim
-    from ...proving.kinds import is_general
-    from ...proving.prove import prove
-    from .values import counterexample_part, read_counterexample, with_what_works
+    from ...language.answers.decisions import read_truth
+    from .inequalities import read_assertion
 
-    if not isinstance(source, str):
-        raise InputError("a counterexample is to an inequality, given as text")
-    given, typed = answer.given or "", answer.counterexample or ""
-    late = (Hint(1, "The time ran out before the values were evaluated."),)
-    waiting = Part("counterexample", Verdict.UNDECIDED, None, late, _reading=typed)
-    if is_general(source, given):
-        from ...proving.statements import shown
-        from .general import general_part, read_statement
-
-        statement = read_statement(source, given)
-        report(about := shown(statement), waiting)
-        part = general_part(statement, typed, deadline)
-    else:
-        problem = read_problem(source, given, timeout=deadline.share(0.5).seconds)
-        values, about = read_counterexample(typed, problem), show_claim(*problem)
-        report(about, replace(waiting, _reading=", ".join(values)))
-        part = counterexample_part(problem, values)
-    found = report(about, part)
+    example = answer.example is not None
+    assertion = read_assertion(goal, answer.given or "", example, deadline.share(0.5))
+    about, typed = assertion.about, answer.example or answer.counterexample or answer.truth or ""
+    name = assertion.kind if answer.truth is None else "truth"
+    late = (Hint(1, "The time ran out before this was decided."),)
+    report(about, Part(name, Verdict.UNDECIDED, None, late, _reading=typed))
+    if answer.truth is not None:
+        said = read_truth(typed)
+        if said.rest:
+            values = assertion.truth_part(
+                said, ProofResult("undecided", about), deadline.share(0.5)
+            )
+            if values.verdict == Verdict.CORRECT:
+                return report(about, values)
+        decided = assertion.search(deadline.share(0.8))
+        return report(about, assertion.truth_part(said, decided, deadline))
+    found = report(about, part := assertion.part(typed, deadline))
     if part.verdict != Verdict.INCORRECT or hint < ALL_HINTS:
         return found
-    seconds = min(_FOR_ADVICE, deadline.share(0.5).seconds)
-    return report(about, with_what_works(part, prove(source, given, timeout=seconds)))
+    brief = Deadline(min(_FOR_ADVICE, deadline.share(0.5).seconds))
+    return report(about, assertion.with_what_works(part, assertion.search(brief)))
+
+
+def _sample_size(
+    goal: str, answer: Answer, deadline: Deadline, report: Callable[..., Feedback]
+) -> Feedback:
+    from ...language.answers.sample_sizes import sample_size_readings
+    from ...samples.sizes import read_bound
+    from ...samples.thresholds import threshold
+    from .sample_sizes import read_tolerance, sample_size_part
+
+    bound, slack = read_bound(goal), read_tolerance(answer.tolerance or "")
+    claims = sample_size_readings(answer.sample_size or "")
+
+    def update(found: Threshold) -> Feedback:
+        parts = [sample_size_part(one, bound, found, slack) for one in claims]
+        return report(found.inequality, agreed(parts))
+
+    return update(threshold(bound, deadline, update))
+
+
+def _growth(subject: Subject, answer: Answer, deadline: Deadline) -> Part:
+    from ...dimension.growth import search_growth
+    from .formulas import COUNTED, read_formulas
+
+    text, size = answer.growth or "", (answer.size or "m").strip()
+    if re.fullmatch("[A-Za-df-z]", size):
+        formulas = read_formulas(text, size, growth=True)
+        if answer.size is None and not any(
+            one.formula.variables for one in formulas if one.formula is not None
+        ):
+            raise InputError("of how many points is this the count?", advice="add --size N")
+        counts = search_growth(subject, COUNTED, deadline)
+        return agreed([one.beside_counts(counts) for one in formulas])
+    if not re.fullmatch("[0-9]{1,9}", size):
+        raise InputError("the size is a number of points, or the letter of a formula")
+    values = count_readings(text, int(size))
+    counts = search_growth(subject, int(size), deadline)
+    return agreed([growth_part(one, counts) for one in values])
 
 
 def _concept(subject: Subject, answer: Answer, deadline: Deadline) -> Part:

@@ -32,6 +32,11 @@ class StudentPoints:
         point = show_points(self.concepts, [self.points[at]])
         return f"{self.names[at]} = {point}" if self.names[at] else point
 
+    @property
+    def reading(self) -> str:
+        listed = ", ".join(map(self.shown, range(len(self.points))))
+        return self.instead or listed or "the empty set"
+
     def called(self, at: int) -> str:
         return self.names[at] or self.shown(at)
 
@@ -62,8 +67,6 @@ class StudentPoints:
         mistake: str | None = None,
     ) -> Part:
         evidence = outcome.result.evidence if outcome else Evidence.SOLVER
-        reading = ", ".join(map(self.shown, range(len(self.points))))
-        reading = self.instead or reading or "the empty set"
         first = replace(hints[0], sketch=hints[0].sketch or self.sketch("Your points"))
         return Part(
             name,
@@ -73,7 +76,7 @@ class StudentPoints:
             mistake,
             outcome.result.certificate if outcome and verdict != Verdict.UNDECIDED else None,
             json_points(self.concepts, self.points),
-            reading,
+            self.reading,
         )
 
     def faulty(self, name: str) -> Part:

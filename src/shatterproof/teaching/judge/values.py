@@ -1,27 +1,20 @@
-"""Verdicts on values: the parameters of a concept, and a counterexample to an inequality."""
+"""The verdict on the parameters of a concept that is to give a labelling."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
-from ...analysis.counterexamples.sampling import conjuncts
-from ...analysis.lemmas import Sequent
-from ...analysis.problems import evaluate_at, sides
-from ...analysis.prove import refuted
 from ...dimension.labellings.realiser import labellings_proof
 from ...dimension.subject import Subject
 from ...kernel.arithmetic.evaluation import holds
 from ...kernel.classes.concepts import Concept, ConceptClass, FormulaClass, Labelling, Table
 from ...kernel.classes.shattering import CheckedLabellings
-from ...kernel.errors import Rejected, Undefined
+from ...kernel.errors import Rejected
 from ...kernel.printing import show, show_tuple
-from ...kernel.reasoning.theorems import true_at
-from ...kernel.terms import COMPARISONS, Term, number
+from ...kernel.terms import number
 from ...language.answers.values import read_values
 from ...results.certificate import certify
 from ...results.errors import InputError
 from ...results.evidence import Evidence
-from ...results.marking.feedback import Hint, Part, SidesSketch, Verdict
-from ...results.proofs import ProofResult, show_values
+from ...results.marking.feedback import Hint, Part, Verdict
 from ...solving.deadline import Deadline
 from .searches import try_points
 from .sets import show_concept
@@ -111,81 +104,3 @@ def _better_concept(
         return [Hint(3, f"One that does is {text}.", {"better_concept": values}, sketch)]
     missing = {"missing": [list(labels)]}
     return [Hint(3, "No concept of the class does.", missing)] if outcome.result.missing else []
-
-
-def read_counterexample(text: str, problem: Sequent) -> dict[str, Term]:
-    return read_values(text, sorted(problem.formula.variables))
-
-
-def counterexample_part(problem: Sequent, values: Mapping[str, Term]) -> Part:
-    shown, outcome = (
-        {name: show(value) for name, value in values.items()},
-        evaluate_at(problem, values),
-    )
-
-    def part(verdict: Verdict, *hints: Hint, mistake: str | None = None) -> Part:
-        evidence = None if verdict == Verdict.UNDECIDED else Evidence.SOLVER
-        return Part(
-            "counterexample", verdict, evidence, hints, mistake, None, shown, show_values(shown)
-        )
-
-    def about(formula: Term, level: int, start: str, objects: dict[str, str]) -> Hint:
-        drawn = formula.op in COMPARISONS and formula.variables
-        text = f"{start}: {both}." if (both := sides(formula, values)) else f"{start}."
-        sketch = SidesSketch(formula, values, problem.hypotheses) if drawn else None
-        return Hint(level, text, objects | {"sides": both}, sketch)
-
-    wrong = Hint(1, "These values are not a counterexample.")
-    if (
-        broken := outcome.broken if outcome.broken is not None else _broken(problem, values)
-    ) is not None:
-        name = f"{show(broken.args[0])} in Z" if broken.op == "integer" else show(broken)
-        # `m in N` arrives as two hypotheses, and the question never said `m in Z`.
-        words = f"that {show(broken.args[0])} is an integer" if broken.op == "integer" else name
-        said = about(broken, 2, f"They break the hypothesis {words}", {"broken": name})
-        rule = Hint(2, "A counterexample satisfies every hypothesis.")
-        return part(Verdict.INCORRECT, wrong, said, rule, mistake="hypothesis-broken")
-    if outcome.holds is None:
-        return part(
-            Verdict.UNDECIDED, Hint(1, f"Evaluation does not decide this: {outcome.explanation}.")
-        )
-    if outcome.holds:
-        return part(
-            Verdict.INCORRECT,
-            wrong,
-            about(problem.goal, 2, f"{show(problem.goal)} holds there", {}),
-            mistake="goal-holds",
-        )
-    start = "The hypotheses hold there, and " if problem.hypotheses else ""
-    found = part(
-        Verdict.CORRECT,
-        Hint(1, "These values are a counterexample."),
-        about(problem.goal, 1, f"{start}{show(problem.goal)} fails", {}),
-    )
-    return replace(
-        found, evidence=Evidence.CERTIFIED, certificate=refuted(problem, dict(values)).certificate
-    )
-
-
-def _broken(problem: Sequent, values: Mapping[str, Term]) -> Term | None:
-    """A false hypothesis decides, even behind one that has no value or cannot be evaluated."""
-    for hypothesis in conjuncts(problem.hypotheses):
-        try:
-            if not true_at(hypothesis, values):
-                return hypothesis
-        except Undefined:
-            return hypothesis
-        except Rejected:
-            continue
-    return None
-
-
-def with_what_works(part: Part, decided: ProofResult) -> Part:
-    """Add a counterexample to the feedback on a wrong one, or say that there is none."""
-    if part.verdict != Verdict.INCORRECT or decided.verdict == "undecided":
-        return part
-    hint = Hint(3, "There is none: the statement is true.")
-    if decided.counterexample:
-        values = {name: str(value) for name, value in decided.counterexample.items()}
-        hint = Hint(3, f"One counterexample is {show_values(values)}.", {"counterexample": values})
-    return replace(part, _hints=(*part._hints, hint))

@@ -1,11 +1,13 @@
-"""From a sheet to the students' copies, the key and its certificates."""
+"""From a sheet to the students' copies, their solutions, and the key with its certificates."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from ...language.data.delimited import csv_text
+from ...report.documents.authored import unset_formulas
 from ...report.documents.blocks import (
     Document,
     DocumentBlock,
@@ -14,15 +16,19 @@ from ...report.documents.blocks import (
     Paragraph,
     literal,
     say,
+    strong,
 )
 from ...report.documents.formats import SUFFIXES, document_files
 from ...report.solutions.dimension import evidence
 from ...report.solutions.statement import is_printed
 from ...results.base import Json, Result, counted
 from ...results.errors import InputError
+from ...results.evidence import Evidence
+from ...results.marking.feedback import Verdict
 from . import pages
 from .keys import ClassKey, Key, Keys
 from .sheet import Ask, Sheet, digest, identity, show_variant
+from .solutions import Solution, solution, topic
 
 Contents = dict[Path, str | bytes]
 Report = Callable[[str, int, int], None]
@@ -71,8 +77,10 @@ class Exercise:
         for done, (question, variant) in enumerate(wanted):
             report("answers found", done, len(wanted))
             key = self.all.key(question, variant)
-            if isinstance(key, ClassKey) and not is_printed(key.subject.concepts):
-                raise InputError(f"{key.place}: the class is too large to print on a sheet")
+            shown = key.subject.concepts if isinstance(key, ClassKey) else None
+            if shown and question.show_class and not is_printed(shown):
+                problem = f"{key.place}: the class is too large to print on a sheet"
+                raise InputError(problem, advice="describe it in text, with show_class = false")
             self.keys[question.id].append(key)
 
     def problems(self) -> tuple[str, ...]:
@@ -102,6 +110,11 @@ class Exercise:
                     f"the size in {key.place} is the answer to {other.place}; leave it out to ask "
                     "for a largest set"
                 )
+        notes += _about_text(self.sheet.text, self.sheet.mathematics)
+        for question in self.sheet.questions:
+            said = [x for key in self.keys[question.id] for x in self._remarks(key)]
+            said += _about_text(f"{question.text}\n\n{question.solution}", question.mathematics)
+            notes += [f"question {question.id}: {one}" for one in dict.fromkeys(said)]
         return tuple(notes)
 
     def contents(self, folder: Path) -> Contents:
@@ -114,9 +127,10 @@ class Exercise:
                 self._questions(student), folder / "questions" / self._file(student)
             )
         document, certificates = self._key(folder / "key" / "certificates")
-        for done, suffix in enumerate(SUFFIXES):
-            self._report("formats of the key drawn", done, len(SUFFIXES))
-            contents |= document_files(document, folder / "key" / f"key{suffix}")
+        solved = [block for key in self._solutions for block in self._solved(key)]
+        solutions = Document(self.sheet.title, "Solutions", solved)
+        contents |= _formats(solutions, folder / "solutions" / "solutions")
+        contents |= _formats(document, folder / "key" / "key")
         if self.students is not None:
             contents[folder / "key" / "students.csv"] = csv_text(self._assignments(self.students))
         return contents | certificates
@@ -138,7 +152,7 @@ class Exercise:
         return [["student", "file", *(question.id for question in varied)], *rows]
 
     def _questions(self, student: str | None) -> Document:
-        blocks: list[DocumentBlock] = [*pages.paragraphs(self.sheet.text)]
+        blocks: list[DocumentBlock] = [*pages.paragraphs(self.sheet.text, self.sheet.mathematics)]
         for question in self.sheet.questions:
             blocks.append(pages.heading(question))
             keys = self.keys[question.id]
@@ -152,46 +166,42 @@ class Exercise:
                 blocks += pages.question_blocks(key)
         return Document(self.sheet.title, f"For {student}" if student is not None else "", blocks)
 
+    @cached_property
+    def _solutions(self) -> dict[Key, Solution]:
+        keys, found = [key for keys in self.keys.values() for key in keys], dict[Key, Solution]()
+        told: dict[object, Key] = {}
+        for done, key in enumerate(keys):
+            self._report("solutions written", done, len(keys))
+            earlier = told.setdefault(topic(key), key)
+            found[key] = solution(key, None if earlier is key else pages.title(earlier))
+        return found
+
+    def _solved(self, key: Key) -> list[DocumentBlock]:
+        found = self._solutions[key]
+        return [
+            pages.heading(key.question, pages.title(key)),
+            *pages.question_blocks(key, for_student=False),
+            *[Paragraph(found.answer or strong("Solution."))]
+            * bool(found.answer or found.argument),
+            *found.argument,
+        ]
+
     def _key(self, folder: Path) -> tuple[Document, Contents]:
         blocks: list[DocumentBlock] = []
         certificates: Contents = {}
-        solved: dict[object, tuple[Key, pages.Solution]] = {}
         for position, question in enumerate(self.sheet.questions, 1):
-            self._report("solutions written", position - 1, len(self.sheet.questions))
-            stem = (
-                question.id
-                if re.fullmatch(r"[A-Za-z0-9][\w-]*", question.id, re.ASCII)
-                else f"question.{position}"
-            )
+            plain = re.fullmatch(r"[A-Za-z0-9][\w-]*", question.id, re.ASCII)
+            stem = question.id if plain else f"question.{position}"
             for at, key in enumerate(self.keys[question.id], 1):
-                title = pages.heading(question, pages.title(key))
-                blocks += [
-                    title,
-                    *pages.question_blocks(key, for_student=False),
-                ]
-                # The dimension and a largest shattered set have one solution, which is told once.
-                whole = (
-                    isinstance(key, ClassKey)
-                    and question.ask in (Ask.DIMENSION, Ask.SHATTERED)
-                    and not question.size
-                )
-                topic = key.subject.concepts if isinstance(key, ClassKey) and whole else key
-                if topic in solved:
-                    earlier, solution = solved[topic]
+                blocks += self._solved(key)
+                for remark in self._remarks(key):
                     blocks.append(
-                        Paragraph(
-                            (
-                                *pages.short_answer(key).text,
-                                *literal(f" See {pages.title(earlier)}."),
-                            )
-                        )
+                        Paragraph(literal(f"{remark[0].upper()}{remark[1:]}."), aside=True)
                     )
-                else:
-                    _, solution = solved[topic] = key, pages.solution(key)
-                    blocks += solution.blocks
-                name = f"{stem}.variant-{at}.json" if question.vary else f"{stem}.json"
-                certificates[folder / name] = solution.certificate.text()
-                blocks.append(evidence(solution.certificate, f"{folder.name}/{name}"))
+                for part, certificate in self._solutions[key].certificates.items():
+                    name = f"{stem}{f'.variant-{at}' * bool(question.vary)}{part}.json"
+                    certificates[folder / name] = certificate.text()
+                    blocks.append(evidence(certificate, f"{folder.name}/{name}"))
         if self.students is not None and self.sheet.varies:
             header, *rows = (
                 [literal(cell) for cell in (row[0], *row[2:])]
@@ -199,6 +209,24 @@ class Exercise:
             )
             blocks += [Heading(1, "Who has which variant"), Grid(header, rows)]
         return Document(self.sheet.title, "Key: not for students", blocks), certificates
+
+    def _remarks(self, key: Key) -> Iterator[str]:
+        """What the instructor has to know of one key."""
+        if key.relied_on:
+            yield f"its answer was checked {key.checked}, and answers are marked against it"
+        elif key.own is not None and key.own.verdict == Verdict.UNDECIDED:
+            yield "its answer could not be checked, and is not used"
+        elif self._solutions[key].evidence != Evidence.CERTIFIED:
+            yield f"its evidence is {self._solutions[key].evidence}, not certified"
+        if gaps := self._solutions[key].gaps:
+            yield f"it needs a solution, as there is no readable argument for {' or '.join(gaps)}"
+
+
+def _about_text(text: str, mathematics: bool) -> Iterable[str]:
+    if mathematics:
+        return unset_formulas(text)
+    typeset = re.search(r"\$[^$]*[\\^_][^$]*\$", text)
+    return ["mathematics is typeset only in a sheet with format = 2"] * bool(typeset)
 
 
 def _formats(document: Document, stem: Path) -> Contents:

@@ -1,54 +1,36 @@
-"""What a question says to the student, and what its key says to the instructor."""
+"""What a question says to the student."""
 
 import re
-from itertools import product
-from typing import NamedTuple
 
-from ...analysis.problems import sides
-from ...kernel import Checked
 from ...kernel.classes.concepts import Table
-from ...kernel.classes.labellings import Labellings
-from ...kernel.classes.shattering import CheckedLabellings
-from ...kernel.reasoning.theorems import Counterexample
-from ...kernel.terms import COMPARISONS, subterms
+from ...kernel.terms import subterms
+from ...language.formulas.statements import parse_constant
 from ...report.documents import notation
+from ...report.documents.authored import authored, plain_paragraphs
 from ...report.documents.blocks import (
     Display,
     DocumentBlock,
-    Grid,
     Heading,
     Paragraph,
-    Picture,
+    Prose,
     code,
     literal,
     prose,
     say,
-    strong,
 )
-from ...report.solutions import dimension as worked
-from ...report.solutions import growth as counting
-from ...report.solutions.pictures import both_sides
+from ...report.solutions.dimension import named_points
 from ...report.solutions.statement import CLASS, definition
 from ...results.base import counted
-from ...results.certificate import Certificate, bit_string, certify
 from ...results.marking.grades import plain_number
-from ...results.proofs import show_values
-from .keys import (
-    ClassKey,
-    CounterexampleKey,
-    DimensionKey,
-    GeneralKey,
-    GrowthKey,
-    Key,
-    ShatteredKey,
-    UnshatteredKey,
-)
-from .sheet import Ask, Question, show_variant
+from ..judge.inequalities import Inequality
+from .keys import Key
+from .keys.classes import ClassKey
+from .keys.formulas import FamilyKey, FormulaKey
+from .keys.points import GivenPointsKey
+from .keys.statements import SampleSizeKey, ValuesKey
+from .sheet import Ask, Question, Variant, show_variant
 
-
-class Solution(NamedTuple):
-    blocks: list[DocumentBlock]
-    certificate: Certificate[Checked]
+_NUMBERS = "Numbers may be decimals or fractions, and are read exactly."
 
 
 def _name(question: Question) -> str:
@@ -64,199 +46,152 @@ def heading(question: Question, name: str = "") -> Heading:
     return Heading(1, f"{name or _name(question)} ({marks})")
 
 
-def paragraphs(text: str) -> list[Paragraph]:
-    return [
-        Paragraph(literal(" ".join(part.split())))
-        for part in re.split(r"\n\s*\n", text)
-        if part.strip()
-    ]
+def paragraphs(text: str, mathematics: bool = False, variant: Variant = ()) -> list[DocumentBlock]:
+    """An instructor's own words."""
+    if not mathematics:
+        return plain_paragraphs(text)
+    return authored(text, {name: (value, _typeset(value)) for name, value in variant})
+
+
+def _typeset(value: str) -> str:
+    return value if re.fullmatch(r"-?[0-9.]+", value) else notation.tex(parse_constant(value))
 
 
 def question_blocks(key: Key, for_student: bool = True) -> list[DocumentBlock]:
     """These are made from the question alone. No search is consulted, so none can show through."""
-    text, (first, *rest) = paragraphs(key.question.text), _statement(key, for_student)
-    if len(text) == 1 and isinstance(first, Paragraph) and len(key.question.text) < 100:
-        return [Paragraph((*text[0].text, *literal(" "), *first.text)), *rest]
+    question = key.question
+    text = paragraphs(question.text, question.mathematics, key.variant)
+    if question.ask == Ask.TEXT:
+        return text
+    first, *rest = _statement(key)
+    rest += [Paragraph(_form(key), aside=True)] * for_student
+    brief = text[0] if len(text) == 1 and len(question.text) < 100 else None
+    if isinstance(brief, Paragraph) and isinstance(first, Paragraph):
+        return [Paragraph((*brief.text, *literal(" "), *first.text)), *rest]
     return [*text, first, *rest]
 
 
-def _general_statement(key: GeneralKey, for_student: bool) -> list[DocumentBlock]:
-    names = ", ".join(f"{name} = ..." for name in key.general.scope.names)
-    given = (*literal(" whenever "), *code(key.given)) if key.given else ()
-    claim = (*literal("Someone claims that "), *code(str(key.source)), *given, *literal("."))
-    form = (
-        *literal("Write "),
-        *code(names),
-        *literal(", with a class as "),
-        *code("{{}, {1}, {1, 2}}"),
-        *literal(", a vector as "),
-        *code("(3, 4)"),
-        *literal(", and a law or a function as "),
-        *code("{1: 1/2, 2: 1/2}"),
-        *literal("."),
-    )
-    blocks: list[DocumentBlock] = [
-        Paragraph(claim),
-        say("Give values that show that the claim is false."),
-    ]
-    return blocks + [Paragraph(form, aside=True)] * for_student
-
-
-def _statement(key: Key, for_student: bool) -> list[DocumentBlock]:
-    if isinstance(key, GeneralKey):
-        return _general_statement(key, for_student)
-    if isinstance(key, CounterexampleKey):
-        hypotheses, goal = key.statement
-        names = sorted(key.statement.formula.variables)
-        variables = f"${', '.join(map(notation.name, names))}$"
-        real = "real " * all(term.op != "integer" for term in subterms(*hypotheses))
-        given = notation.COMMA.join(notation.tex(one) for one in hypotheses)
-        start = f"Someone claims that for all {real}{variables}" + (
-            f" with ${given}$" if given else ""
+def _statement(key: Key) -> list[DocumentBlock]:
+    shown = key.question.show_class
+    if isinstance(key, ValuesKey):
+        return _claim(key) if shown else [say(_of_claim(key.question.ask))]
+    if isinstance(key, SampleSizeKey):
+        size = f"${notation.name(*key.bound.variables)}$"
+        asked = f"What is the least whole number {size} from which on the bound always holds?"
+        bound = (
+            say("The sample size is to satisfy the bound"),
+            Display(f"{notation.tex(key.bound)}."),
         )
-        blocks: list[DocumentBlock] = [
-            say(f"{start}," if names else "Someone claims that"),
-            Display(notation.tex(goal) + "."),
-        ]
-        blocks.append(say("Give values that show that the claim is false."))
-        form = (
-            *literal("Write "),
-            *code(", ".join(f"{name} = ..." for name in names)),
-            *literal(". "),
-        )
-        return blocks + [Paragraph((*form, *_NUMBERS), aside=True)] * for_student
+        return [*bound * shown, say(asked)]
+    task = Paragraph(_task(key, CLASS if shown else "this class"))
+    if isinstance(key, FamilyKey):
+        from .general import family_definition
+
+        return [*family_definition(key.family), task] if shown else [task]
     assert isinstance(key, ClassKey)
-    return [
-        *definition(key.subject.concepts),
-        say(_task(key.question)),
-        *[_form(key)] * for_student,
-    ]
+    return [*definition(key.subject.concepts), task] if shown else [task]
 
 
-_NUMBERS = literal("Numbers may be decimals or fractions, and are read exactly.")
+def _of_claim(ask: Ask) -> str:
+    return {
+        Ask.COUNTEREXAMPLE: "Give values that show that the claim is false.",
+        Ask.TRUE_OR_FALSE: "Is the claim true or false? If it is false, give a counterexample.",
+        Ask.EXAMPLE: "Give an example.",
+    }[ask]
 
 
-def _task(question: Question) -> str:
+def _claim(key: ValuesKey) -> list[DocumentBlock]:
+    assertion, remarks = key.assertion, list[DocumentBlock]()
+    if isinstance(assertion, Inequality):
+        hypotheses, goal = assertion.problem
+        real = "real " * all(term.op != "integer" for term in subterms(*hypotheses))
+        names = ", ".join(map(notation.name, assertion.names))
+        given, goals = notation.COMMA.join(map(notation.tex, hypotheses)), [notation.tex(goal)]
+    else:
+        from ..judge.general import GeneralAssertion
+        from .general import typeset
+
+        assert isinstance(assertion, GeneralAssertion)
+        real, (names, given, (*goals,), remarks) = "", typeset(assertion.statement)
+    scope = f"{real}${names}$" + (f" with ${given}$" if given else "")
+    lines = [*(Display(rf"{one}\ \text{{and}}") for one in goals[:-1]), Display(f"{goals[-1]}.")]
+    if assertion.example:
+        return [say(f"Give an example of {scope} such that"), *lines, *remarks]
+    start = f"Someone claims that for all {scope}," if names else "Someone claims that"
+    return [say(start), *lines, *remarks, say(_of_claim(key.question.ask))]
+
+
+def _task(key: Key, it: str) -> Prose:
+    question = key.question
+    size = question.letter or question.size
     points = f"of {counted(question.size, 'point')} " if question.size else ""
     match question.ask:
+        case Ask.DIMENSION if isinstance(key, FamilyKey):
+            size = notation.name(key.size)
+            return prose(f"What is the VC dimension of {it}, as a formula in ${size}$?")
         case Ask.DIMENSION:
-            return f"What is the VC dimension of {CLASS}?"
+            return prose(f"What is the VC dimension of {it}?")
         case Ask.SHATTERED:
-            return f"Give a {'set' if points else 'largest set'} {points}that {CLASS} shatters."
+            return prose(f"Give a {'set' if points else 'largest set'} {points}that {it} shatters.")
         case Ask.UNSHATTERED:
-            return f"Give a set {points}that {CLASS} does not shatter."
-        case _:
-            size = question.size
-            return (
-                f"What is the greatest number of different labellings that {CLASS} gives to a "
-                f"set {points.strip()}? This is the growth function "
-                rf"$\Pi_{{\mathcal{{H}}}}({size})$."
-            )
+            return prose(f"Give a set {points}that {it} does not shatter.")
+        case Ask.IS_SHATTERED:
+            assert isinstance(key, GivenPointsKey)
+            given = named_points(key.subject.concepts, key.given.points)
+            return (*prose(f"Does {it} shatter the points "), *given, *literal("?"))
+    symbol = rf" $\Pi_{{\mathcal{{H}}}}({size})$" * question.show_class
+    return prose(
+        f"What is the greatest number of different labellings that {it} gives to a set "
+        f"{points.strip() or f'of ${size}$ points'}? This is the growth function{symbol}."
+    )
 
 
-def _form(key: ClassKey) -> Paragraph:
+def _written(text: str) -> Prose:
+    """With what stands between backticks as code."""
+    parts = enumerate(text.split("`"))
+    return tuple(x for at, part in parts if part for x in (code if at % 2 else literal)(part))
+
+
+def _form(key: Key) -> Prose:
     """In symbols: an example with numbers might be an answer."""
-    concepts, ask = key.subject.concepts, key.question.ask
+    ask = key.question.ask
+    if isinstance(key, ValuesKey):
+        values = f"`{', '.join(f'{name} = ...' for name in key.assertion.names)}`"
+        if ask == Ask.TRUE_OR_FALSE:
+            values = f"`true`, or `false: {values[1:]}" if key.assertion.names else "true or false"
+        rest = f". {_NUMBERS}" if isinstance(key.assertion, Inequality) else _objects(key)
+        return _written(f"Write {values}{rest}")
+    if isinstance(key, FormulaKey):
+        n, infinite = key.size, ", or `inf`" * (ask == Ask.DIMENSION)
+        parts = f"with powers as `{n}^p` and binomial coefficients as `C({n}, j)`"
+        return _written(f"Write a formula that holds for every {n} from 1, {parts}{infinite}.")
+    if isinstance(key, SampleSizeKey):
+        within = f" It may be off by {key.tolerance}." if key.tolerance.amount else ""
+        return literal(f"Write a whole number.{within}")
     if ask in (Ask.DIMENSION, Ask.GROWTH):
-        infinite = (*literal(", or "), *code("inf")) if ask == Ask.DIMENSION else ()
-        return Paragraph((*literal("Write a whole number"), *infinite, *literal(".")), aside=True)
-    if isinstance(concepts, Table):
-        return Paragraph(
-            literal("Write the names of the points, with commas between them."), aside=True
+        return _written(f"Write a whole number{', or `inf`' * (ask == Ask.DIMENSION)}.")
+    if ask == Ask.IS_SHATTERED:
+        return _written(
+            "Write `yes` or `no`. After a no you may name a labelling that fails, as a `+` or a "
+            "`-` for each point in turn."
         )
+    assert isinstance(key, ClassKey)
+    concepts = key.subject.concepts
+    if isinstance(concepts, Table):
+        return literal("Write the names of the points, with commas between them.")
     names = concepts.coordinate_names
     shape = ", ".join(names if len(names) < 5 else [names[0], "...", names[-1]])
-    each = (*literal(", each as "), *code(f"({shape})")) if len(names) > 1 else ()
-    return Paragraph(
-        (*literal("Write the points with commas between them"), *each, *literal(". "), *_NUMBERS),
-        aside=True,
-    )
+    each = f", each as `({shape})`" if len(names) > 1 else ""
+    return _written(f"Write the points with commas between them{each}. {_NUMBERS}")
 
 
-def solution(key: Key) -> Solution:
-    if isinstance(key, CounterexampleKey):
-        return _counterexample(key)
-    if isinstance(key, GrowthKey):
-        return Solution(counting.solution(key.growth), key.growth.certificate)
-    if isinstance(key, UnshatteredKey):
-        assert key.example is not None
-        certificate = key.example.result.certificate
-        blocks = worked.unshattered(
-            key.subject.concepts, certificate.checked.found.points, key.example.result.missing[0]
-        )
-        return Solution([Paragraph(strong("One of the correct answers:")), *blocks], certificate)
-    assert isinstance(key, DimensionKey | ShatteredKey)
-    if key.question.size is not None:
-        return _shattered(key, key.question.size)
-    found = worked.presentable(key.dimension)
-    return Solution([short_answer(key), *worked.both_halves(found)], found.certificate)
-
-
-def short_answer(key: Key) -> Paragraph:
-    """To a question for the dimension, or for a largest shattered set."""
-    assert isinstance(key, ClassKey)
-    if isinstance(key, DimensionKey):
-        return worked.answer(key.dimension)
-    size = counted(key.dimension.lower, "point")
-    return Paragraph(strong(f"Any shattered set of {size} is correct."))
-
-
-def _shattered(key: ClassKey, size: int) -> Solution:
-    """The first points of the largest shattered set, with a certificate of their own."""
-    larger, subject = key.dimension._shattered_set(size), key.subject
-    assert larger is not None
-    rest = (0,) * (len(larger.points) - size)
-    realised = {labels: larger.realised[labels + rest] for labels in product((0, 1), repeat=size)}
-    found = Labellings(larger.points[:size], realised, ())
-    realised = worked.clearer_concepts(subject.concepts, found) or realised
-    labellings = {
-        "points": found.points,
-        "realised": {bit_string(k): c for k, c in realised.items()},
-        "missing": {},
+def _objects(key: ValuesKey) -> str:
+    """How to write the kinds of object that the statement declares."""
+    kinds = {
+        "Classes": "a class as `{{}, {a}, {a, b}}`",
+        "Sets": "a set as `{a, b}`",
+        r"R\s*\^|ℝ\s*\^|mathbb": "a vector as `(3, 4)`",
+        "Laws|Functions": "a law or a function as `{a: 1/2, b: 1/2}`",
     }
-    certificate = certify(
-        "labellings",
-        subject.tree,
-        {"defined": subject.defined, "labellings": labellings},
-        CheckedLabellings,
-    )
-    blocks = worked.labellings(subject.concepts, certificate.checked.found)
-    return Solution([Paragraph(strong("One of the correct answers:")), *blocks], certificate)
-
-
-def _general_counterexample(key: GeneralKey) -> Solution:
-    result = key.decided
-    assert result.certificate is not None
-    values = code(show_values(result.counterexample or {}))
-    there = literal(f". There {result.reason}." if result.reason else ".")
-    answer = Paragraph((*strong("One of the correct answers:"), *literal(" "), *values, *there))
-    return Solution([answer], result.certificate)
-
-
-def _counterexample(key: CounterexampleKey) -> Solution:
-    if isinstance(key, GeneralKey):
-        return _general_counterexample(key)
-    certificate, (hypotheses, goal) = key.decided.certificate, key.statement
-    assert certificate is not None and isinstance(certificate.checked, Counterexample)
-    values = certificate.checked.values
-    at = notation.COMMA.join(f"{notation.name(x)} = {notation.tex(v)}" for x, v in values.items())
-    blocks: list[DocumentBlock] = [
-        Paragraph((*strong("One of the correct answers:"), *prose(f" ${at}$." if at else "")))
-    ]
-    rows = [
-        [
-            prose(f"${notation.tex(one)}$"),
-            literal(sides(one, values) if one.op in COMPARISONS else ""),
-            literal("fails" if one is goal else "holds"),
-        ]
-        for one in (*hypotheses, goal)
-    ]
-    blocks.append(Grid([literal("statement"), literal("at these values"), ()], rows))
-    if goal.op in COMPARISONS and goal.variables:
-        blocks.append(
-            Picture(
-                both_sides(goal, values, hypotheses),
-                "Both sides of the claim near the counterexample",
-            )
-        )
-    return Solution(blocks, certificate)
+    used = [form for word, form in kinds.items() if re.search(word, key.question.given)]
+    return f", with {' and '.join(used or kinds.values())}."

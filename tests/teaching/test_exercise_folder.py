@@ -1,5 +1,6 @@
 """Running `exercise` into a folder that is not empty."""
 
+import shutil
 import sys
 from pathlib import Path
 
@@ -35,6 +36,7 @@ def test_the_older_sheet_goes_and_the_users_files_stay(exercise, recorded, capsy
     assert "key/key-figure-1.pdf" in snapshot()
     if not recorded:
         Path("out/key/.written").unlink()
+        shutil.rmtree("out/solutions")
     names = ["notes.txt", "questions/questions.pdf", "questions/student-1.md", "key/key.tex~"]
     mine = dict.fromkeys(names, b"mine")
     mine["key/certificates/mine.json"] = Path("out/key/certificates/a.json").read_bytes()

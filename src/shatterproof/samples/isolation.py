@@ -61,4 +61,6 @@ def _undone(side: Term, value: Term) -> tuple[Term, Term, bool] | None:
 def _is_positive(term: Term) -> bool:
     if not term.variables:
         return holds(term > 0)
+    if term.op == "^":
+        return _is_positive(term.args[0])
     return term.op in ("variable", "+", "*", "/", "sqrt") and all(map(_is_positive, term.args))

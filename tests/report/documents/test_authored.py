@@ -105,6 +105,11 @@ def test_anything_else_stays_text(typed):
     assert len(list(unset_formulas(f"${typed}$"))) == 1
 
 
+@pytest.mark.parametrize("typed", FROM_HOMEWORK[:3])
+def test_plain_latex_stays_as_it_was_typed(typed):
+    assert vetted(typed) == typed
+
+
 def test_no_format_gets_markup_from_a_formula():
     document = Document("", blocks=authored("<b>$<script>a(1)</script> [a](b)$ \\input{c}", {}))
     for written in (html.write(document), markdown.write(document, str)):
@@ -123,14 +128,18 @@ def test_prices_displays_and_parts():
     ("typed", "value", "written"),
     [
         ("w", "3", "3"),
-        ("2w + aw", "3", r"2\cdot 3+a\cdot 3"),
-        ("w^2 - w", "-1", "(-1)^{2}-(-1)"),
-        ("w^2", r"\tfrac{1}{3}", r"(\tfrac{1}{3})^{2}"),
+        ("2w + aw", "3", r"2\cdot 3 + a\cdot 3"),
+        ("w^2 - w", "-1", "(-1)^2 - (-1)"),
+        ("w^2", r"\tfrac{1}{3}", r"(\tfrac{1}{3})^2"),
         (r"\mathbb{R}^w", "12", r"\mathbb{R}^{12}"),
-        (r"w_1 + w' + \text{width} + \mathbf w", "3", r"w_{1}+w^{\prime }+\text{width}+\mathbf{w}"),
-        ("w = w", "3", "w=3"),
-        ("w = {w}", "3", "w={3}"),
-        (r"\log w + \pi w", "3", r"\log 3+\pi \cdot 3"),
+        (
+            r"w_1 + w' + \text{width} + \mathbf w",
+            "3",
+            r"w_1 + w^{\prime} + \text{width} + \mathbf{w}",
+        ),
+        ("w = w", "3", "w = 3"),
+        ("w = {w}", "3", "w = {3}"),
+        (r"\log w + \pi w", "3", r"\log 3 + \pi \cdot 3"),
     ],
 )
 def test_a_value_keeps_the_meaning_of_the_formula(typed, value, written):

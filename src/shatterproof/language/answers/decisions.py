@@ -32,7 +32,7 @@ _HEDGED = re.compile(
     r"(?i)\A\W*(if|only|when|for|but|provided|as long as|or|and|in some)\b|\A\s*/|\?"
     r"|\b(except|unless|only if|maybe|perhaps|not sure)\b"
 )
-_AFTER_NO = re.compile(r"(?i)\s*(\W|\d|\Z|(because|since|as|it|the|they|not|with|e\.g)\b)")
+_AFTER_NO = re.compile(r"(?i)\s*([^\w\s]|\d|\Z|(because|since|as|it|the|they|not|with|e\.g)\b)")
 _LABELS = re.compile(
     r"(?i)[(\[]?(?<![\w.])(?:(?:[-+]1\b|[-+01]|\b(?:true|false|t|f)\b)[\s,;]*){2,}(?![\w/]|\.\d)[)\]]?"
 )
@@ -65,7 +65,9 @@ def read_whether_shattered(text: str) -> Decision:
         if said is None:
             advice = "write yes or no; a labelling that fails may follow a no"
             raise InputError("this says neither yes nor no", "", (0, len(text)), advice)
-        _definite(said._replace(rest=said.rest if said.yes else _LABELS.sub("", said.rest)), text)
+        _definite(
+            said._replace(rest=said.rest if said.yes else _LABELS.sub(" x ", said.rest)), text
+        )
         return Decision(said.yes, "" if said.yes else said.rest.strip(" \t\n,;:.!"))
 
 

@@ -30,6 +30,8 @@ def sample_size_readings(text: str) -> list[Fraction]:
         lead = _LEAD.match(cleaned)
         assert lead is not None
         chain = _UNIT.sub("", cleaned[lead.end() :], count=1)
+        if re.search(r"[<>!]=|[<>≤≥≠]|\\[lgn]eq?\b", chain):
+            raise InputError("this is not one definite size", "", (0, len(text)), "give one number")
         try:
             values = _values(re.split(rf"=|{_ROUGHLY}", chain)[-1].strip())
         except InputError as error:

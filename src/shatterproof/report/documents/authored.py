@@ -20,7 +20,7 @@ _NAME = r"[^\W\d]\w*"
 _SWALLOWED = {"\b": "b", "\f": "f", "\t": "t", "\r": "r", "\n": "n"}
 _COMMANDS = {*symbols.LETTERS, *symbols.OPERATORS, *symbols.CLOSING, "text", "tilde", "right"}
 # A line may well start with e, i or u.
-_COMMANDS = (_COMMANDS | {"neq", "rightarrow", "tfrac"}) - {"ne", "ni", "nu"}
+_COMMANDS = (_COMMANDS | {"tfrac"}) - {"ne", "ni", "nu"}
 
 
 def plain_paragraphs(text: str) -> list[DocumentBlock]:

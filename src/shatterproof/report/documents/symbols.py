@@ -13,7 +13,7 @@ def _table(text: str) -> dict[str, str]:
 LETTERS = {name: letter for letter, name in GREEK.items()} | _table(
     "epsilonϵ phiϕ varthetaϑ varrhoϱ iotaι upsilonυ piπ PiΠ SigmaΣ XiΞ ellℓ infty∞ emptyset∅ "
     "varnothing∅ partial∂ nabla∇ alephℵ top⊤ bot⊥ prime′ angle∠ triangle△ square□ ldots… cdots⋯ "
-    "vdots⋮ ddots⋱ __ %% ## && $$"
+    "dots… vdots⋮ ddots⋱ __ %% ## && $$"
 )
 OPERATORS = _table(
     "le≤ ge≥ ne≠ in∈ notin∉ ni∋ cdot⋅ times× div÷ pm± mp∓ ast∗ star⋆ circ∘ bullet∙ oplus⊕ otimes⊗ "
@@ -21,7 +21,8 @@ OPERATORS = _table(
     "gets← mapsto↦ leftrightarrow↔ Rightarrow⇒ Leftarrow⇐ Leftrightarrow⇔ iff⟺ implies⟹ sim∼ "
     "simeq≃ approx≈ cong≅ equiv≡ propto∝ ll≪ gg≫ lesssim≲ gtrsim≳ nleq≰ ngeq≱ prec≺ preceq⪯ succ≻ "
     "succeq⪰ perp⟂ parallel∥ mid∣ nmid∤ wedge∧ vee∨ neg¬ forall∀ exists∃ nexists∄ sum∑ prod∏ int∫ "
-    "bigcup⋃ bigcap⋂ bigwedge⋀ bigvee⋁ bigoplus⨁"
+    "bigcup⋃ bigcap⋂ bigwedge⋀ bigvee⋁ bigoplus⨁ leq≤ geq≥ neq≠ leqslant⩽ geqslant⩾ "
+    "rightarrow→ leftarrow← longrightarrow⟶ Longrightarrow⟹ Longleftrightarrow⟺ land∧ lor∨ lnot¬"
 )
 OPENING = _table("(( [[ lbrace{ {{ lvert| lVert‖ lfloor⌊ lceil⌈ langle⟨")
 CLOSING = _table(")) ]] rbrace} }} rvert| rVert‖ rfloor⌋ rceil⌉ rangle⟩ || Vert‖")

@@ -21,17 +21,7 @@ _SIZES = re.compile(r"\\([bB]igg?[lrm]?|middle|(no)?limits|(display|text)style)"
 _SAME = {
     f"\\{other}": f"\\{name}"
     for name, others in {
-        "le": "leq leqslant",
-        "ge": "geq geqslant",
-        "ne": "neq",
-        "to": "rightarrow longrightarrow",
-        "gets": "leftarrow",
-        "implies": "Longrightarrow",
-        "iff": "Longleftrightarrow",
-        "wedge": "land",
-        "vee": "lor",
-        "neg": "lnot",
-        "ldots": "dots dotsc",
+        "ldots": "dotsc",
         "cdots": "dotsb",
         "setminus": "backslash smallsetminus",
         "Vert": "|",
@@ -53,7 +43,7 @@ _SAME |= {
     if not character.isascii()
 }
 _SAME |= {symbols.in_font("mathbb", letter): rf"\mathbb{{{letter}}}" for letter in "NZQR"}
-_NEGATED = {r"\in": r"\notin ", "=": r"\ne ", r"\subseteq": r"\nsubseteq ", r"\le": r"\nleq "}
+_NEGATED = {r"\in": r"\notin ", "=": r"\ne ", r"\subseteq": r"\nsubseteq ", r"\leq": r"\nleq "}
 
 
 class NotMathematics(Exception):
@@ -64,26 +54,29 @@ def vetted(text: str, values: Mapping[str, str] | None = None) -> str:
     r"""With the values, which are LaTeX, in place of their names.
 
     >>> vetted(r"\dfrac 1k \leq 2k^2", {"k": "3"})
-    '\\frac{1}{3}\\le 2\\cdot 3^{2}'
+    '\\frac{1}{3} \\leq 2\\cdot 3^2'
     """
-    return re.sub(r"(\\ | )+\Z", "", _Formula(text, values or {}).until(""))
+    written = re.sub(r" +", " ", _Formula(text, values or {}).until(""))
+    return re.sub(r"\A |(\\ | )+\Z|(\\[A-Za-z]+) (?=[]_^}(),[])", r"\2", written)
 
 
 class _Formula:
     def __init__(self, text: str, values: Mapping[str, str]) -> None:
         self.values, self.depth = values, 0
+        self.gap = ""  # before the next token: the author's spaces stay, for whoever edits the file
         longer = "".join(rf"{re.escape(x)}(?![A-Za-z])|" for x in values if len(x) > 1)
         found = re.findall(longer + _TOKEN.pattern, text, re.DOTALL)
         self.tokens = ["", *(_SAME.get(one, one) for one in reversed(found))]
 
     def peek(self) -> str:
         while self.tokens[-1].isspace() or _SIZES.fullmatch(self.tokens[-1]):
-            self.tokens.pop()
+            self.gap = " " if self.tokens.pop().isspace() else self.gap
         return self.tokens[-1]
 
     def take(self) -> str:
         if not self.peek():
             raise NotMathematics("something is missing at its end")
+        self.gap = ""
         return self.tokens.pop()
 
     def until(self, *ends: str) -> str:
@@ -93,7 +86,7 @@ class _Formula:
             if self.peek() == r"\choose":
                 self.take()
                 return rf"\binom{{{''.join(parts)}}}{{{self.deeper(*ends)}}}"
-            parts.append(self.scripted(parts[-1] if parts else ""))
+            parts.append(self.gap + self.scripted(parts[-1].strip() if parts else ""))
         return "".join(parts)
 
     def deeper(self, *ends: str) -> str:
@@ -130,7 +123,11 @@ class _Formula:
             if mark in found and (mark == "_" or found[mark].replace(r"\prime ", "")):
                 raise NotMathematics(f"it has {mark} twice on one letter")
             found[mark] = found.get(mark, "") + script
-        return "".join(f"{mark}{{{script}}}" for mark, script in found.items())
+        bare = "" if self.peek().isdigit() else r"[A-Za-z0-9]"
+        return "".join(
+            mark + (script if script and re.fullmatch(bare, script) else f"{{{script}}}")
+            for mark, script in found.items()
+        )
 
     def varied(self, token: str) -> str | None:
         return self.values.get(_spelt(token))
@@ -144,7 +141,9 @@ class _Formula:
             return None
         self.take()
         scripts = self.scripts()
-        after_operand = bool(re.fullmatch(r"(?s).*[})\]!]|[\w.]+", before)) or _is_letter(before)
+        after_operand = bool(re.fullmatch(r"(?s).*([})\]!]|[_^]\w)|[\w.]+", before)) or _is_letter(
+            before
+        )
         after_operand = after_operand and not re.match(r"\\(text|sum|prod|log|\})", before)
         plain = re.fullmatch(r"[0-9.]+", value)
         if (scripts and not plain) or (value[0] == "-" and (after_operand or before in ("+", "-"))):
@@ -189,7 +188,7 @@ class _Formula:
             return self.array(token)
         if token != word and word not in tuple("()[]") and (word in _SYMBOLS or word in _FENCES):
             return token + " " * word.isalpha()
-        raise NotMathematics(f"{token} is {'not known' if word[1:] else 'out of place'}")
+        raise NotMathematics(f"{token} is {'not known' if word[:1].isalpha() else 'out of place'}")
 
     def fence(self) -> str:
         token = self.take()
@@ -213,9 +212,9 @@ class _Formula:
         self.values = values
         if command == r"\text" and _TEXT.fullmatch(inside):
             return rf"\text{{{inside}}}"
-        if command in (r"\mathbb", r"\mathcal") and not re.fullmatch("[A-Z]+", inside):
+        if command in (r"\mathbb", r"\mathcal") and not re.fullmatch("[A-Z ]+", inside):
             command = r"\mathbf"  # pdflatex has only capitals in these
-        letters = inside.replace("\\,", "")
+        letters = inside.replace("\\,", "").replace(" ", "")
         return f"{command}{{{letters}}}" if letters.isalnum() else f"{{{inside}}}"
 
     def array(self, begin: str) -> str:

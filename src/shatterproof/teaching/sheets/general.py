@@ -24,6 +24,10 @@ from ..judge.general import GeneralAssertion
 from ..judge.student_points import listed
 
 _KNOWN = {"range", "vectors", "vc", "finite_vc", "E", "draws", "samples", "shatters"}
+_GRANTED = {
+    "Classes": ("is a nonempty class", "are nonempty classes"),
+    "finite_vc": ("has finite VC dimension", "have finite VC dimension"),
+}
 _EXAMPLE = 2  # the size of a member that stands for its family
 
 
@@ -54,31 +58,35 @@ def family_definition(family: Family) -> list[DocumentBlock]:
     (formula,), x = renamed([described.formula]), named[described.x]
     setter = logic.Typesetter(formula, *domain, *conditions)
     inside = setter.show(all_of(domain)) if domain else rf"{setter.show(x)} \in \mathbb{{R}}"
-    names = ", ".join(f"${notation.name(one)}$" for one in described.spelt[1:])
+    parameters = [named[one] for one in described.parameters]
+    names = listed(
+        [f"${notation.name(one.label)}{'_i' * (one.type != REAL)}$" for one in parameters]
+    )
     ranges = f" with ${setter.show(all_of(conditions))}$" if conditions else ""
     return [
         say(f"{start} of all sets"),
         Display(notation.braces(f"{inside} :{logic.BREAK}{setter.show(formula)}")),
         say(
-            f"for all real values of the parameters {names}{ranges}. Points inside a set are "
+            f"for all real {names}{ranges}. Points inside a set are "
             "labelled $+$, and points outside it $-$."
         ),
     ]
 
 
 def typeset(statement: Statement) -> Typeset:
-    """That a dimension is finite goes into a remark, with the meaning of each word."""
-    finite_vc = shelf.so_far().words["finite_vc"].label
-    calls = {one: spine(one) for one in statement.hypotheses}
-    finite = {
-        one: notation.name(args[0].label)
-        for one, (head, args) in calls.items()
-        if head.label is finite_vc and args[0].op == "variable"
-    }
-    others = [one for one in statement.hypotheses if one not in finite]
+    """What every course takes for granted goes into a remark, with the meaning of each word."""
+    others, said = [], {name: list[str]() for name in _GRANTED}
+    for one in statement.hypotheses:
+        head, args = spine(one)
+        if head.op == "defined" and head.label.name in said and args[0].op == "variable":
+            said[head.label.name].append(f"${notation.name(args[0].label)}$")
+        else:
+            others.append(one)
     sentence = logic.statement(others, statement.goal, statement.scope.spelt)
-    names = " and ".join(f"${name}$" for name in sorted(finite.values()))
-    remark = prose(f"The VC dimension of {names} is taken to be finite. " if finite else "")
+    granted = [r"$\mathcal{X}$ is any domain"] * (r"\mathcal{X}" in sentence.variables)
+    for name, names in said.items():
+        granted += [f"{listed(sorted(names))} {_GRANTED[name][len(names) > 1]}"] if names else []
+    remark = prose(f"Here {'; '.join(granted)}. " if granted else "")
     used = (x for one in (*others, statement.goal) for x in parts(one) if x.op == "defined")
     for name in dict.fromkeys(x.label.name for x in used if x.label.name not in _KNOWN):
         doc = shelf.WORDS[name].doc.partition("\n\n")[0]

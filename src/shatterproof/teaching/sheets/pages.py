@@ -1,9 +1,11 @@
 """What a question says to the student."""
 
 import re
+from fractions import Fraction
 
 from ...kernel.classes.concepts import Table
-from ...kernel.terms import subterms
+from ...kernel.printing import ATOM
+from ...kernel.terms import Term, apply, number, subterms
 from ...language.formulas.statements import parse_constant
 from ...report.documents import notation
 from ...report.documents.authored import authored, plain_paragraphs
@@ -57,6 +59,19 @@ def _typeset(value: str) -> str:
     return value if re.fullmatch(r"-?[0-9.]+", value) else notation.tex(parse_constant(value))
 
 
+def as_typed(term: Term, key: Key) -> str:
+    """In LaTeX, with decimals where the question has decimals."""
+    typed = re.findall(r"(?<![\w.])\d*\.\d+(?![\w.])", f"{key.source} {key.question.given}")
+    decimals = {number(Fraction(one)): notation.already_set(one, ATOM) for one in typed}
+
+    def rewritten(part: Term) -> Term:
+        if part.args:
+            return apply(part.op, *map(rewritten, part.args))
+        return decimals.get(part, part) if part.op != "number" or part.value % 1 else part
+
+    return notation.tex(rewritten(term))
+
+
 def question_blocks(key: Key, for_student: bool = True) -> list[DocumentBlock]:
     """These are made from the question alone. No search is consulted, so none can show through."""
     question = key.question
@@ -80,7 +95,7 @@ def _statement(key: Key) -> list[DocumentBlock]:
         asked = f"What is the least whole number {size} from which on the bound always holds?"
         bound = (
             say("The sample size is to satisfy the bound"),
-            Display(f"{notation.tex(key.bound)}."),
+            Display(f"{as_typed(key.bound, key)}."),
         )
         return [*bound * shown, say(asked)]
     task = Paragraph(_task(key, CLASS if shown else "this class"))
@@ -106,7 +121,8 @@ def _claim(key: ValuesKey) -> list[DocumentBlock]:
         hypotheses, goal = assertion.problem
         real = "real " * all(term.op != "integer" for term in subterms(*hypotheses))
         names = ", ".join(map(notation.name, assertion.names))
-        given, goals = notation.COMMA.join(map(notation.tex, hypotheses)), [notation.tex(goal)]
+        given = notation.COMMA.join(as_typed(one, key) for one in hypotheses)
+        goals = [as_typed(goal, key)]
     else:
         from ..judge.general import GeneralAssertion
         from .general import typeset

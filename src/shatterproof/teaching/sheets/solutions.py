@@ -13,7 +13,7 @@ from ...kernel.classes.concepts import FormulaClass
 from ...kernel.classes.labellings import Labellings
 from ...kernel.classes.shattering import CheckedLabellings
 from ...kernel.reasoning.theorems import Counterexample
-from ...kernel.terms import COMPARISONS, Term, number
+from ...kernel.terms import COMPARISONS, number
 from ...report.documents import markdown, notation
 from ...report.documents.blocks import (
     Display,
@@ -275,17 +275,18 @@ def _sample_size(key: SampleSizeKey) -> _Found:
     answer = strong(f"The least size is {key.reading(key.answer) if least is None else least}.")
     if least is None:
         return _Found(answer, _unexplained("the size"), None)
-    return _Found(answer, lambda: Explanation([*_solved(key.bound, least)]), key.found.certificate)
+    return _Found(answer, lambda: Explanation([*_solved(key, least)]), key.found.certificate)
 
 
-def _solved(bound: Term, least: int) -> Iterator[DocumentBlock]:
+def _solved(key: SampleSizeKey, least: int) -> Iterator[DocumentBlock]:
+    bound = key.bound
     (name,), steps = bound.variables, isolated(bound)
     m = notation.name(name)
     if steps and least > 1:
         yield say(f"Solve the bound for ${m}$. It says the same as each of")
-        yield from (Display(f"{notation.tex(step)},") for step in steps[:-1])
+        yield from (Display(f"{pages.as_typed(step, key)},") for step in steps[:-1])
         value = f"{float(enclose(evaluate(steps[-1].args[1]), 30).low):.2f}"
-        yield Display(rf"{notation.tex(steps[-1])} \approx {value}.")
+        yield Display(rf"{pages.as_typed(steps[-1], key)} \approx {value}.")
         yield say(f"The least whole number that satisfies this is {least}.")
         return
     yield say(f"Evaluate both sides for growing ${m}$, to find where the bound starts to hold.")

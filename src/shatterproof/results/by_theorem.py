@@ -133,6 +133,7 @@ class Idea(NamedTuple):
     sentence: str
     theorem: str  # in words
     statement: str  # as the kernel prints it
+    name: str  # of the theorem
 
 
 @dataclass(frozen=True, eq=False)

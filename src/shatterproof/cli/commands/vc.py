@@ -75,8 +75,7 @@ def _export(result: _Found, path: Path) -> None:
 def _report(result: _Found, path: Path, others: list[str | Path]) -> _Found:
     """Returns the result with the report's own concepts, so that the certificate has them too."""
     from ...report.documents.formats import document_files
-    from ...report.solutions.by_theorem import family_report
-    from ...report.solutions.dimension import presentable, report
+    from ...report.solutions.dimension import family_report, presentable, report
 
     if isinstance(result, Dimension):
         result = presentable(result)

@@ -99,4 +99,5 @@ def told(finding: Finding | None) -> Idea | None:
         return None
     _, hypotheses, goal = finding.theorem.statement
     words = " ".join((finding.theorem.steps.__doc__ or "").split())
-    return Idea(finding.idea, words, Printer(*hypotheses, goal).claim(hypotheses, goal))
+    statement = Printer(*hypotheses, goal).claim(hypotheses, goal)
+    return Idea(finding.idea, words, statement, finding.theorem.name)

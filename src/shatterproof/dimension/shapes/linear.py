@@ -52,8 +52,8 @@ def linear(setting: Setting) -> Iterator[Finding]:
     counted = setting.whole_number(bound) if setting.concepts else Printer(bound).show(bound)
     yield Upper(
         bound=bound,
-        idea=f"each concept compares a combination of {counted} features of the point with a fixed "
-        "function; at more points than that their values are linearly dependent, and the "
+        idea=f"each concept compares a combination of {counted} functions of the point with a "
+        "fixed one; at more points than that their values are linearly dependent, and the "
         "signs in that relation show a labelling that fails (Radon)",
         theorem=theorems.linear_classes_shatter_few,
         prove=partial(_few_are_shattered, setting, found, bound),

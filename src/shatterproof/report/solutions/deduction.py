@@ -4,19 +4,22 @@ The arithmetic is the certificate's own: each `identity` step names comparisons 
 hold. This only puts those steps in an order that a reader can follow.
 """
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from ...kernel.classes import encodings
-from ...kernel.classes.concepts import FormulaClass
+from ...kernel.classes.concepts import FormulaClass, Labelling, Point
 from ...kernel.reasoning.logic import FALSE, TRUE, Logic
-from ...kernel.terms import apply, substitute, variable
+from ...kernel.terms import Term, apply, substitute, variable
 from ...results.upper_proofs import ByRefutation
+from ...solving.deadline import Deadline, OutOfTime
 from ...solving.refutations.literals import equation_of
+from ...solving.refutations.prover import Prover
 from ..documents import notation
 from ..documents.blocks import Bullet, prose
 
-MAX_LINES = 30
+MAX_LINES = 16
+_MAX_PARTS, _CONFLICTS = 400, 60  # of the formulas at given points, and in refuting them
 _MAX_LEMMAS, _MAX_DEPTH, _MAX_TRIES = 60, 3, 400
 
 
@@ -41,29 +44,19 @@ Derived = dict[int, Justification]  # true literals, in the order in which they 
 
 
 class Deduction:
-    def __init__(self, concepts: FormulaClass, proof: ByRefutation) -> None:
-        self.logic, self.tries = Logic(), 0
+    def __init__(
+        self,
+        facts: Iterable[tuple[Term, str]],
+        steps: Sequence[Sequence[Any]],
+        names: Mapping[str, Term],
+    ) -> None:
+        """Each fact comes with its origin in words, or with none. `names` are those to print."""
+        self.logic, self.tries, self.names = Logic(), 0, names
         self.given: Derived = {TRUE: Justification("given")}
-        self.names = {}
-        points = encodings.free_points(concepts, proof.size)
-        member = encodings.membership(concepts, proof.split)
-        for at, point in enumerate(points, 1):
-            for name, term in zip(concepts.coordinate_names, point, strict=True):
-                simple = name.isalpha()
-                self.names[term.name] = variable(f"{name}_{at}" if simple else f"{name}@{at}")
-        for fact in encodings.sorted_in_domain(concepts, points):
-            self.given.setdefault(self.logic.literal(fact), Justification("given"))
-        for place, labelling in enumerate(proof.labellings, 1):
-            own = encodings.own_parameters(concepts, labelling)
-            copy = f"@{place}" if len(proof.labellings) > 1 else ""
-            self.names |= {term.name: variable(name + copy) for name, term in own.items()}
-            allowed, *labels = encodings.realised(concepts, member, points, labelling, own)
-            self.given.setdefault(self.logic.literal(allowed), Justification("given"))
-            for at, (fact, bit) in enumerate(zip(labels, labelling, strict=True), 1):
-                origin = f"point {at} is ${'-+'[bit]}$" + (f" in labelling {place}" if copy else "")
-                self.given.setdefault(self.logic.literal(fact), Justification("given", (), origin))
+        for fact, origin in facts:
+            self.given.setdefault(self.logic.literal(fact), Justification("given", (), origin))
         self.lemmas = [
-            tuple(map(self.logic.literal, step[1])) for step in proof.steps if step[0] == "identity"
+            tuple(map(self.logic.literal, step[1])) for step in steps if step[0] == "identity"
         ]
 
     def items(self) -> list[Bullet] | None:
@@ -217,3 +210,39 @@ class Deduction:
                 for one, case in told.cases
             ]
         return items
+
+
+def of_sorted_points(concepts: FormulaClass, proof: ByRefutation) -> list[Bullet] | None:
+    points, names = encodings.free_points(concepts, proof.size), {}
+    member = encodings.membership(concepts, proof.split)
+    for at, point in enumerate(points, 1):
+        for name, term in zip(concepts.coordinate_names, point, strict=True):
+            names[term.name] = variable(f"{name}_{at}" if name.isalpha() else f"{name}@{at}")
+    facts = [(fact, "") for fact in encodings.sorted_in_domain(concepts, points)]
+    for place, labelling in enumerate(proof.labellings, 1):
+        own = encodings.own_parameters(concepts, labelling)
+        copy = f"@{place}" if len(proof.labellings) > 1 else ""
+        names |= {term.name: variable(name + copy) for name, term in own.items()}
+        where = f" in labelling {place}" if copy else ""
+        origins = [f"point {at} is ${'-+'[bit]}${where}" for at, bit in enumerate(labelling, 1)]
+        said = encodings.realised(concepts, member, points, labelling, own)
+        facts += zip(said, ["", *origins], strict=True)
+    return Deduction(facts, proof.steps, names).items()
+
+
+def at_points(
+    concepts: FormulaClass, points: Sequence[Point], labelling: Labelling
+) -> list[Bullet] | None:
+    """Why no parameters give the labelling, if a few comparisons show it."""
+    if concepts.formula.size * len(points) > _MAX_PARTS:
+        return None
+    said = encodings.realised(concepts, concepts.formula, points, labelling, {})
+    origins = [f"$p_{{{at}}}$ is ${'-+'[bit]}$" for at, bit in enumerate(labelling, 1)]
+    prover = Prover(Deadline())
+    prover.given(*said)
+    try:
+        steps = prover.refute(_CONFLICTS)
+    except OutOfTime:
+        return None
+    facts = zip(said, ["", *origins], strict=True)
+    return Deduction(facts, steps, {}).items() if steps else None

@@ -54,6 +54,17 @@ def single(
     return Drawing(_LEFT + 140, _BELOW + 135, _with_axes(box, scene, labelling, concept))
 
 
+def unnumbered(scene: Scene, labelling: Labelling, concept: Concept) -> Drawing:
+    """Points of the plane whose coordinates do not matter, with their circle if they have one."""
+    box, lengths = _Box(1, 1, 150, 150), np.linalg.norm(scene.at, axis=1)
+    frame = [Stroke(box.corners, _FRAME, 0.6)]
+    if np.allclose(lengths, lengths[0]):
+        angles = np.linspace(0, 2 * np.pi, 73)
+        circle = lengths[0] * np.stack([np.cos(angles), np.sin(angles)], axis=1)
+        frame.append(Stroke(_placed(box, scene, circle), _GREY, 0.6, dashed=True))
+    return Drawing(152, 152, _panel(box, scene, labelling, concept, 3.3, frame))
+
+
 def side_by_side(
     panels: Sequence[tuple[str, Scene, Labelling | None, Concept | None, Sequence[str] | None]],
 ) -> Drawing:
@@ -77,7 +88,7 @@ def side_by_side(
 def grid(scene: Scene, concepts: Mapping[Labelling, Concept]) -> Drawing:
     """A small picture for each labelling."""
     flat, count = scene.width == 1, len(concepts)
-    crowded = scene.radius > 2.2 * scene.spacing
+    crowded = scene.radius > 4.1 * scene.spacing
     columns = min(count, 2 if flat and crowded and count <= 16 else 4 if flat or count < 8 else 8)
     if not flat and count == 8:
         columns = 4
@@ -133,7 +144,9 @@ def _shaded(box: _Box, scene: Scene, concept: Concept) -> list[Mark]:
     depth = scene.depth(concept, np.meshgrid(*(scene.axis(k, samples) for k in range(scene.width))))
     xs, ys = box.x + np.linspace(0, box.width, samples), box.y + np.linspace(0, box.height, samples)
     if scene.width == 1:
-        depth, ys = np.stack([depth, depth]), box.y + np.array([-_BAND, _BAND])
+        changes = np.flatnonzero(np.diff(depth > 0))
+        kept = sorted({0, samples - 1, *changes, *(changes + 1)})  # the rest would only take time
+        xs, ys, depth = xs[kept], box.y + np.array([-_BAND, _BAND]), np.stack([depth[kept]] * 2)
     found = loops(xs, ys, depth)
     outline = [Stroke(one, _OUTLINE, 1) for loop in found for one in off_the_frame(loop, xs, ys)]
     return [Region(found, _SHADE), *outline] if found else []
@@ -153,17 +166,17 @@ def _axes(box: _Box, across: list[tuple[float, str]], up: list[tuple[float, str]
     marks: list[Mark] = [Stroke([(x, y + height), (x, y), (x + width, y)], _BLACK, 0.7)]
     for share, text in across:
         tick = Stroke([(x + share * width, y), (x + share * width, y - 3)], _BLACK, 0.7)
-        marks += [tick, Label((x + share * width, y - (12 if height else 16)), text, 9)]
+        marks += [tick, Label((x + share * width, y - (12 if height else 16)), text, 8)]
     for share, text in up:
         tick = Stroke([(x, y + share * height), (x - 3, y + share * height)], _BLACK, 0.7)
-        marks += [tick, Label((x - 5, y + share * height - 3), text, 9, anchor=1)]
+        marks += [tick, Label((x - 5, y + share * height - 3), text, 8, anchor=1)]
     return marks
 
 
 def _name(at: Place, name: str, anchor: float = 0.5) -> Label:
     indexed = re.fullmatch(r"([^\W\d_])_?([0-9]+)", name)
     stem, index = indexed.groups() if indexed else (name, "")
-    return Label(at, stem, 11, anchor, italic=True, subscript=index)
+    return Label(at, stem, 10, anchor, italic=True, subscript=index)
 
 
 def _with_axes(
@@ -205,8 +218,8 @@ def both_sides(comparison: Term, values: Mapping[str, Term], hypotheses: Sequenc
         curves = curves_near(comparison, at, name, kept)
         drawing.marks.extend(_graphs(box, curves, at[name], integer(variable(name)) in kept))
         caption = f"{name}, near {show(values[name])[:30]}"
-        drawing.marks.append(Label((box.x + box.width / 2, 4), caption, 11))
-    texts = [Label((0, 0), show(side)[:40], 11, anchor=0) for side in comparison.args]
+        drawing.marks.append(Label((box.x + box.width / 2, 4), caption, 10))
+    texts = [Label((0, 0), show(side)[:40], 10, anchor=0) for side in comparison.args]
     x = (_PAGE - sum(text.width + 45 for text in texts)) / 2
     for second, text in enumerate(texts):
         drawing.marks.append(_curve([(x, 151), (x + 21, 151)], second))

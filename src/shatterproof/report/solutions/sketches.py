@@ -6,8 +6,8 @@ from ...kernel.classes.shattering import CheckedLabellings
 from ...results.marking.feedback import Feedback, SidesSketch, Sketch
 from ..drawing.marks import Drawing
 from . import pictures
-from .dimension import by_size, clearer_concepts
 from .scene import Scene, drawable
+from .tables import by_size, clearer_concepts
 
 _GRID = 6  # points, up to which a shattered set is drawn once for each labelling
 

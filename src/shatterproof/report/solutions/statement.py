@@ -7,6 +7,8 @@ from ...kernel.terms import COMPARISONS, ZERO, Term, subterms
 from ...results.base import counted
 from ..documents import notation
 from ..documents.blocks import Display, DocumentBlock, Grid, Paragraph, literal, prose, say
+from .arguments.conjunctions import as_conjunctions
+from .arguments.wording import Size
 
 MAX_TABLE = (64, 14)  # the concepts and points of a table that is printed
 _MAX_FORMULA = 1500  # parts of a formula that is printed
@@ -22,6 +24,9 @@ def is_printed(concepts: ConceptClass) -> bool:
 def definition(concepts: ConceptClass) -> list[DocumentBlock]:
     if isinstance(concepts, Table):
         return _table(concepts)
+    if words := as_conjunctions(concepts):
+        described = words.description(Size.of(len(concepts.coordinate_names)))
+        return [say(f"Let {CLASS} be the class of {described}")]
     if not is_printed(concepts):
         size = counted(len(concepts.parameter_names), "parameter")
         return [

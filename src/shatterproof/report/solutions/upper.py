@@ -1,138 +1,136 @@
-"""Why no larger set is shattered, by the rule that the certificate uses."""
+"""Why no larger set is shattered: by the formula's shape, or else by the certificate's rule."""
 
-from math import prod
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import combinations, product
+from math import comb, prod
 
-from ...kernel.classes.concepts import FormulaClass, Labelling, Table
+from ...kernel.classes.concepts import ConceptClass, FormulaClass, Labelling, Point, Table
 from ...kernel.classes.dimension import parts_of, sauer
-from ...kernel.classes.finite import count_concepts
-from ...results.base import counted
+from ...kernel.classes.finite import all_labellings, all_points, count_concepts, count_points
+from ...kernel.errors import Rejected
+from ...kernel.terms import number
+from ...results.base import counted, exact_point
 from ...results.dimension import Dimension
-from ...results.upper_proofs import (
-    ByChains,
-    ByComposition,
-    ByCounting,
-    ByLifting,
-    ByRefutation,
-    ByReplay,
-)
+from ...results.upper_proofs import ByChains, ByComposition, ByLifting, ByRefutation
 from ..documents import notation
-from ..documents.blocks import Bullet, Display, DocumentBlock, Items, Paragraph, literal, prose, say
-from .by_theorem import by_idea
-from .deduction import Deduction
-from .features import lifting_argument, points
-from .shapes import classical_argument, extreme_points
+from ..documents.blocks import (
+    Bullet,
+    Display,
+    DocumentBlock,
+    Grid,
+    Items,
+    Paragraph,
+    Prose,
+    literal,
+    prose,
+    say,
+)
+from .arguments import dependence
+from .arguments.choice import impossibility
+from .arguments.wording import Impossibility, Size, sequence
+from .deduction import of_sorted_points
 
-_LISTED = 32  # labellings
-_MAX_FORMULA = 1500
+_MAX_CASES = 4  # of a formula, in each of which a reader can see the combination
+_MAX_SETS = 21  # that are gone through in a table
+_MAX_LABELLINGS = 8  # that a deduction starts from
+
+
+def sentence(clause: str) -> Paragraph:
+    return Paragraph(literal(f"{clause[0].upper()}{clause[1:]}."))
+
+
+def _plainly(gist: str) -> Impossibility:
+    return Impossibility(gist, lambda _: [sentence(gist)])
+
+
+def short_argument(result: Dimension) -> Impossibility | None:
+    """One that takes no time to find, and has a gist."""
+    assert result.upper is not None
+    concepts, size, proof = result.concept_class, result.upper + 1, result._proof
+    if (points := count_points(concepts)) is not None and points < size:
+        return _plainly(f"the domain has only {counted(points, 'point')}")
+    if found := impossibility(concepts, size):
+        return found
+    if (have := count_concepts(concepts)) is not None and have < 2**size:
+        return _plainly(
+            f"each of their {2**size} labellings would need a concept of its own, and the class "
+            f"has {'only' if isinstance(concepts, Table) else 'at most'} {counted(have, 'concept')}"
+        )
+    if isinstance(proof, ByChains):
+        chains, positives = len(proof.labellings) - 1, sum(proof.labellings[0])
+        return _plainly(
+            f"the concepts form {chains} chains, in each of which any two are nested. On {size} "
+            f"points, a chain picks out at most one subset of size {positives}, and there are "
+            f"{comb(size, positives)} such subsets"
+        )
+    if isinstance(proof, ByLifting) and isinstance(concepts, FormulaClass):
+        return dependence.of_proof(concepts, proof) if len(proof.cases) <= _MAX_CASES else None
+    return _plainly(result._above.sentence) if result._above else None
 
 
 def upper_argument(result: Dimension) -> list[DocumentBlock]:
-    """The proof's own sentence, unless a reader is helped by more."""
+    """Empty if there is none that a reader could follow."""
     assert result.upper is not None
-    concepts, size = result.concept_class, result.upper + 1
-    if result._above:
-        return by_idea(result._above)
-    match proof := result._proof:
-        case None:
-            return [
-                say(
-                    f"An exact search found no shattered set of {counted(size, 'point')}. It left "
-                    "no proof that the kernel can check, so the certificate does not cover this "
-                    "bound."
-                )
-            ]
-        case ByCounting():
-            source = "table has" if isinstance(concepts, Table) else "parameters give at most"
-            have = f"The {source} {counted(count_concepts(concepts) or 0, 'concept')}"
-            needed = f"To shatter {counted(size, 'point')} takes $2^{{{size}}} = {2**size}$"
-            return [say(f"{have}. {needed}, one for each labelling.")]
-        case ByLifting() if isinstance(concepts, FormulaClass):
-            checked = (
-                "The certificate reaches this bound by a linear dependence, as in Radon's theorem."
-            )
-            return _retold(extreme_points(concepts, size), checked) or lifting_argument(proof)
-        case ByComposition() if isinstance(concepts, FormulaClass):
-            return _composition(concepts, proof)
-        case ByChains():
-            pass  # its one sentence is the whole argument
-        case ByRefutation() if isinstance(concepts, FormulaClass) and proof.labellings:
-            return _refutation(concepts, proof)
-        case ByReplay():
-            searched = (
-                "The class is finite. The kernel went through the sets of "
-                f"{counted(size, 'point')}, and each of them lacks a labelling."
-            )
-            return _retold(_classical(concepts, size, ()), searched) or [say(searched)]
-    reason = proof.reason(concepts)
-    return [Paragraph(literal(f"{reason[0].upper()}{reason[1:]}."))]
+    concepts, size, proof = result.concept_class, result.upper + 1, result._proof
+    if found := short_argument(result):
+        return found.tell(Size.of(size))
+    if 0 < comb(count_points(concepts) or 0, size) <= _MAX_SETS and count_concepts(concepts):
+        with suppress(Rejected):
+            return _set_by_set(concepts, size)
+    if isinstance(concepts, FormulaClass) and isinstance(proof, ByComposition):
+        return _composition(concepts, proof)
+    if isinstance(concepts, FormulaClass) and isinstance(proof, ByRefutation):
+        return _refutation(concepts, proof)
+    return []
 
 
-def _classical(
-    concepts: object, size: int, labellings: tuple[Labelling, ...]
-) -> list[DocumentBlock] | None:
-    if isinstance(concepts, FormulaClass) and concepts.formula.size <= _MAX_FORMULA:
-        return classical_argument(concepts, size, labellings)
-    return None
+def _set_by_set(concepts: ConceptClass, size: int) -> list[DocumentBlock]:
+    def shown(points: Sequence[Point]) -> Prose:
+        if isinstance(concepts, Table):
+            return literal(", ".join(str(exact_point(concepts, one)[0]) for one in points))
+        return prose(f"${', '.join(map(notation.point, points))}$")
 
-
-def _retold(argument: list[DocumentBlock] | None, checked: str) -> list[DocumentBlock] | None:
-    return argument and [*argument, Paragraph(prose(checked), aside=True)]
+    if isinstance(concepts, Table):
+        domain: list[Point] = [(number(at),) for at in range(len(concepts.points))]
+    else:
+        domain = all_points(concepts)
+    rows = []
+    for points in combinations(dict.fromkeys(domain), size):
+        occur = all_labellings(concepts, points)
+        missing = next(one for one in product((1, 0), repeat=size) if one not in occur)
+        rows.append([shown(points), prose(f"${notation.signs(missing)}$")])
+    start = f"Here is every set of {counted(size, 'point')}, with labels that no concept gives it."
+    return [say(start), Grid([literal("points"), literal("missing")], rows)]
 
 
 def _refutation(concepts: FormulaClass, proof: ByRefutation) -> list[DocumentBlock]:
-    size, labellings = proof.size, proof.labellings
-    lemmas = counted(sum(step[0] == "identity" for step in proof.steps), "arithmetic lemma")
-    several = len(labellings) > 1
-    which = (
-        f"one of {len(labellings)} labellings" if several else f"${notation.signs(labellings[0])}$"
-    )
-    checked = f"The certificate shows, with {lemmas}, that on sorted points {which} always fails."
-    if argument := _retold(_classical(concepts, size, labellings), checked):
-        return argument
-    items = Deduction(concepts, proof).items()
-    blocks: list[DocumentBlock] = [say(_setting(concepts, size, labellings, explained=bool(items)))]
-    if 1 < len(labellings) <= _LISTED:
-        listed = [
-            rf"\text{{({at})}}\ {notation.signs(one)}" for at, one in enumerate(labellings, 1)
-        ]
+    labellings = proof.labellings
+    if not 0 < len(labellings) <= _MAX_LABELLINGS or not (
+        items := of_sorted_points(concepts, proof)
+    ):
+        return []
+    blocks: list[DocumentBlock] = [say(_setting(concepts, proof.size, labellings))]
+    if labellings[1:]:
+        listed = [rf"\text{{({at})}}\ {notation.signs(x)}" for at, x in enumerate(labellings, 1)]
         blocks.append(Display(r",\ \ \ \allowbreak\ ".join(listed)))
-    if items:
-        return [
-            *blocks,
-            Items(items),
-            say("This contradiction shows that the points are not shattered."),
-        ]
-    long = (
-        f"The certificate derives a contradiction from this, by a case analysis with {lemmas}. "
-        "The kernel has checked it, but it is too long to retell here."
-    )
-    return [*blocks, say(long)]
+    return [*blocks, Items(items), say("This contradiction shows that they are not shattered.")]
 
 
-def _setting(
-    concepts: FormulaClass, size: int, labellings: tuple[Labelling, ...], explained: bool
-) -> str:
+def _setting(concepts: FormulaClass, size: int, labellings: Sequence[Labelling]) -> str:
     names = concepts.coordinate_names
-    simple = all(name.isalpha() for name in names)
-    if size == 1:
-        start = "Take any point."
-    elif len(names) == 1 and simple:
-        start = f"Sort the points: ${points(size, ' < ', notation.name(names[0]))}$."
+    if size > 1 and len(names) == 1 and names[0].isalpha():
+        start = f"Sort the points: ${sequence(Size.of(size), ' < ', notation.name(names[0]))}$."
     else:
-        start = f"Number the points from 1 to {size} in lexicographic order."
-    if explained and (len(names) > 1 or not simple or size == 1):
         marks = [notation.name(f"{name}_i" if name.isalpha() else f"{name}@i") for name in names]
-        start += f" Point $i$ is ${notation.row(marks)}$."
+        order = f"Number the points from 1 to {size} in lexicographic order."
+        start = f"{order if size > 1 else 'Take any point.'} Point $i$ is ${notation.row(marks)}$."
     if len(labellings) == 1:
         return f"{start} Suppose that a concept gives the labels ${notation.signs(labellings[0])}$."
-    if len(labellings) > _LISTED:
-        return (
-            f"{start} Suppose that each of {len(labellings)} labellings, which the certificate "
-            "lists, has a concept."
-        )
-    start += " Suppose that each of the following labellings has a concept."
-    own = " A raised number on a parameter says which of these concepts it belongs to."
-    return start + own if explained else start
+    return (
+        f"{start} Suppose that each of the following labellings has a concept. A raised number on "
+        "a parameter says which of these concepts it belongs to."
+    )
 
 
 def _composition(concepts: FormulaClass, proof: ByComposition) -> list[DocumentBlock]:

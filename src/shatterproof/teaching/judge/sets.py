@@ -5,6 +5,11 @@ from dataclasses import replace
 
 from ...kernel.classes.concepts import Concept, ConceptClass, Labelling, Table
 from ...kernel.classes.finite import count_points
+from ...report.solutions.arguments.choice import obstacle
+from ...report.solutions.arguments.conjunctions import as_conjunctions
+from ...report.solutions.arguments.wording import PLAIN, Voice
+from ...report.solutions.arguments.wording import alternating as alternating
+from ...report.solutions.upper import short_argument
 from ...results.base import counted, exact_concept, json_points, show_points
 from ...results.dimension import Dimension
 from ...results.evidence import Evidence
@@ -19,6 +24,8 @@ def show_concept(concepts: ConceptClass, concept: Concept) -> tuple[str, dict[st
     text = f"the concept with {show_values(values)}" if values else "the only concept"
     if isinstance(concepts, Table):
         text = f"the concept {values['row']}"
+    elif words := as_conjunctions(concepts):
+        text = f'the concept "{words.in_words(concept, PLAIN)}"'
     return text, {name: str(value) for name, value in values.items()}
 
 
@@ -36,8 +43,9 @@ def shattered_example(dimension: Dimension | None, size: int, start: str = "") -
 
 def why_none(dimension: Dimension) -> str:
     """Why no set beyond the upper bound is shattered."""
-    reason = dimension._reason if dimension.solver_upper is None else "an exact search finds none"
-    return f"No set of {counted((dimension.upper or 0) + 1, 'point')} is shattered: {reason}."
+    said = f"No set of {counted((dimension.upper or 0) + 1, 'point')} is shattered"
+    found = short_argument(dimension)
+    return f"{said}: {found.gist}." if found else f"{said}."
 
 
 def _beyond(dimension: Dimension | None, size: int) -> bool:
@@ -48,6 +56,11 @@ def _by_bound(part: Part, dimension: Dimension) -> Part:
     return replace(part, evidence=dimension.evidence, certificate=dimension.certificate)
 
 
+def _why_not(theirs: StudentPoints, labelling: Labelling) -> str | None:
+    names = [theirs.called(at) for at in range(len(theirs.points))]
+    return obstacle(theirs.concepts, theirs.points, labelling, Voice(names, typeset=False))
+
+
 def _missing(theirs: StudentPoints, outcome: LabellingsFound, level: int = 2) -> Hint:
     missing, total = outcome.result.missing, 1 << len(theirs.points)
     text = f"No concept gives {theirs.labelled(missing[0])}"
@@ -56,12 +69,15 @@ def _missing(theirs: StudentPoints, outcome: LabellingsFound, level: int = 2) ->
         more = len(outcome.absent) - len(missing)
         text = f"{total - len(outcome.absent)} of the {total} labellings occur. {text}"
         text += f", nor {more} more" if more else ""
+    text += "."
+    if reason := _why_not(theirs, missing[0]):
+        text += f" Consider {signs(missing[0])}. {reason}" if missing[1:] else f" {reason}"
     sketch = theirs.sketch(f"No concept gives {signs(missing[0])}", missing[0])
-    return Hint(level, text + ".", {"missing": [list(one) for one in missing]}, sketch)
+    return Hint(level, text, {"missing": [list(one) for one in missing]}, sketch)
 
 
 def _undecided(theirs: StudentPoints, name: str, question: str) -> Part:
-    text = f"The search could not decide {question}. That says nothing against the answer."
+    text = f"It could not be decided {question}. That says nothing against the answer."
     return theirs.part(name, Verdict.UNDECIDED, None, Hint(1, text))
 
 
@@ -72,7 +88,7 @@ def _is_shattered(size: int) -> str:
 
 
 def _untried(theirs: StudentPoints, name: str) -> Part:
-    return theirs.faulty(name) if theirs.fault else _undecided(theirs, name, "this in time")
+    return theirs.faulty(name) if theirs.fault else _undecided(theirs, name, "in time")
 
 
 def shattered_part(
@@ -171,13 +187,8 @@ def _unshattered(
     return _undecided(theirs, name, "whether this set is shattered")
 
 
-def alternating(size: int) -> Labelling:
-    """The labelling that most often fails, and is most often thought to."""
-    return tuple(1 - at % 2 for at in range(size))
-
-
 def _hardest(theirs: StudentPoints, outcome: LabellingsFound) -> Hint:
-    labels = alternating(len(theirs.points))
+    labels = alternating(len(theirs.points))  # it most often fails, and is most often thought to
     concept = outcome.concept(labels)
     assert concept is not None
     text, values = show_concept(theirs.concepts, concept)

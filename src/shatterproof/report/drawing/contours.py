@@ -13,21 +13,21 @@ def loops(xs: Array, ys: Array, values: Array) -> list[list[Place]]:
     """Each has the set on its left, so holes wind the other way. The frame closes what it cuts."""
     padded = np.pad(values, 1, constant_values=-1)
     columns, rows = (np.pad(axis, 1, mode="edge").tolist() for axis in (xs, ys))
-    inside = padded > 0
+    inside, value = padded > 0, padded.item
     corners = inside[:-1, :-1].astype(int) + inside[1:, :-1] + inside[:-1, 1:] + inside[1:, 1:]
     # A crossing is an edge of the grid: its end in the set, then its end outside.
     following: dict[tuple[_Node, _Node], tuple[_Node, _Node]] = {}
     for i, j in np.argwhere(corners % 4).tolist():
         cell = [(i, j), (i, j + 1), (i + 1, j + 1), (i + 1, j)]
-        held = [inside[node] for node in cell]
+        held = [value(node) > 0 for node in cell]
         for at in range(4):
             if held[at - 1] and not held[at]:
                 back = next(k for k in range(at, at + 4) if held[k % 4])
                 following[cell[at - 1], cell[at]] = cell[back % 4], cell[(back - 1) % 4]
 
     def place(start: _Node, end: _Node) -> Place:
-        share = float(padded[start] / (padded[start] - padded[end]))
-        (x, y), (u, v) = ((columns[j], rows[i]) for i, j in (start, end))
+        share = value(start) / (value(start) - value(end))
+        x, y, u, v = columns[start[1]], rows[start[0]], columns[end[1]], rows[end[0]]
         return x + share * (u - x), y + share * (v - y)
 
     found = []
@@ -52,9 +52,9 @@ def _thinned(loop: list[Place]) -> list[Place]:
 
 def off_the_frame(loop: list[Place], xs: Array, ys: Array) -> list[list[Place]]:
     """The stretches of a loop that do not run along the frame."""
-    stretches = [loop[:1]]
+    stretches, edges = [loop[:1]], [(float(one[0]), float(one[-1])) for one in (xs, ys)]
     for start, end in zip(loop, [*loop[1:], loop[0]], strict=True):
-        if any(start[k] == end[k] and end[k] in (a[0], a[-1]) for k, a in enumerate((xs, ys))):
+        if any(start[k] == end[k] and end[k] in edges[k] for k in (0, 1)):
             stretches.append([])
         stretches[-1].append(end)
     return [one for one in stretches if one[1:]]

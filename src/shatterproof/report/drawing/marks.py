@@ -8,9 +8,11 @@ Place: TypeAlias = tuple[float, float]
 
 INCH = 72
 SUBSCRIPT, DROP = 0.7, 0.2  # the size of a subscript and how far it sinks, as shares of the text's
-# The widths of Times, in ems. Digits and most letters take about a half.
-_WIDTHS = dict.fromkeys(" .,", 0.25) | dict.fromkeys("ijlt/:;", 0.28) | dict.fromkeys("+−=", 0.564)
-_WIDTHS |= dict.fromkeys("fr()-", 0.33) | dict.fromkeys("acez", 0.44) | dict.fromkeys("mw", 0.75)
+# The widths of Helvetica, in ems. Digits and most letters take 0.556.
+_WIDTHS = (
+    dict.fromkeys(" .,ft/:;", 0.278) | dict.fromkeys("ijl", 0.222) | dict.fromkeys("+−=", 0.584)
+)
+_WIDTHS |= dict.fromkeys("r()-*", 0.333) | dict.fromkeys("cksvxyz", 0.5) | dict.fromkeys("mw", 0.8)
 
 
 class Stroke(NamedTuple):
@@ -44,7 +46,7 @@ class Label(NamedTuple):
 
     @property
     def width(self) -> float:
-        main, lower = (sum(_WIDTHS.get(c, 0.5) for c in x) for x in (self.text, self.subscript))
+        main, lower = (sum(_WIDTHS.get(c, 0.556) for c in x) for x in (self.text, self.subscript))
         return self.size * (main + SUBSCRIPT * lower)
 
 

@@ -6,7 +6,7 @@ from itertools import accumulate, groupby
 from .marks import DROP, SUBSCRIPT, Disc, Drawing, Label, Mark, Place, Region, Stroke, short
 
 _LATIN = "/Encoding << /BaseEncoding /WinAnsiEncoding /Differences [1 /minus] >>"
-_FONTS = {"R": f"/Times-Roman {_LATIN}", "I": f"/Times-Italic {_LATIN}", "S": "/Symbol"}
+_FONTS = {"R": f"/Helvetica {_LATIN}", "I": f"/Helvetica-Oblique {_LATIN}", "S": "/Symbol"}
 _SYMBOL = dict(zip("αβγδεζηθικλμνξοπρστυφχψω", "abgdezhqiklmnxoprstufcyw", strict=True))
 _SYMBOL |= {greek.upper(): code.upper() for greek, code in _SYMBOL.items()}
 _ARC = 0.5523  # the handles of the Bézier curve nearest to a quarter of the unit circle

@@ -8,7 +8,7 @@ from matplotlib.path import Path
 from .marks import INCH, Disc, Drawing, Label, Region, Stroke
 
 _ANCHORS = {0: "left", 0.5: "center", 1: "right"}
-_NARROWER = 0.85  # Matplotlib's font is wider than Times
+_NARROWER = 0.9  # Matplotlib's font is wider than Helvetica
 
 
 def as_figure(drawing: Drawing) -> Figure:

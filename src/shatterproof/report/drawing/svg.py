@@ -14,7 +14,7 @@ def svg(drawing: Drawing) -> bytes:
     lines = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}pt" height="{height}pt" '
         f'viewBox="0 -{height} {width} {height}" stroke-linejoin="round" '
-        'font-family="Times New Roman, Times, serif">',
+        'font-family="Helvetica, Arial, sans-serif">',
         f'<rect y="-{height}" width="{width}" height="{height}" fill="#ffffff"/>',
         *map(_element, drawing.marks),
         "</svg>\n",

@@ -1,0 +1,1 @@
+"""What the page asks of Python. It runs in the student's browser, and unchanged in the tests."""

@@ -1,0 +1,2 @@
+// Not a module, as a browser runs none from the disk.
+if (location.protocol === "file:") document.getElementById("disk").hidden = false;

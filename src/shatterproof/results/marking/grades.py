@@ -11,6 +11,7 @@ from ..evidence import Evidence
 from .feedback import MISTAKES, Verdict
 
 _COMMONEST = 10
+_LISTED = 20  # answers to one question, of those to review
 _SHOWN = 60  # characters of a student's text, in the terminal
 
 
@@ -29,6 +30,7 @@ class Mark:
     evidence: Evidence | None = None
     mistake: str | None = None
     variant: str | None = None
+    by_hand: bool = False  # a person gave the marks; the verdict is still the program's
 
     def as_json(self) -> Json:
         return vars(self) | {"marks": None if self.marks is None else plain_number(self.marks)}
@@ -60,6 +62,7 @@ class Grades(Result):
     out_of: Mapping[str, Fraction]  # for each question
     students: tuple[Student, ...]
     notes: tuple[str, ...] = ()  # for the instructor
+    _prose: tuple[str, ...] = ()  # the questions that only a person can mark
 
     @property
     def review(self) -> tuple[tuple[str, str], ...]:
@@ -103,23 +106,38 @@ class Grades(Result):
         full = plain_number(sum(self.out_of.values(), Fraction()))
         table = [["student", *self.out_of, "total"]]
         for one in self.students:
-            marks = [
-                "?" if m.marks is None else str(plain_number(m.marks)) for m in one.answers.values()
-            ]
-            table.append([_short(one.id), *marks, shown_total(one)])
+            table.append([_short(one.id), *map(_shown, one.answers.values()), shown_total(one)])
         lines = [f"{self.title}: {counted(len(self.students), 'student')}, out of {full}"]
         lines += [f"  {line}" for line in aligned(table, right=slice(1, None))]
-        if self.review:
-            lines.append("to review:")
-        for one in self.students:
-            for name in one.review:
-                mark = one.answers[name]
-                lines.append(f"  {_short(one.id)}, {name}: {_short(mark.answer)}")
-                lines.append(f"    {_short(mark.feedback, 4 * _SHOWN)}")
+        if any(mark.by_hand for one in self.students for mark in one.answers.values()):
+            lines.append("  * by hand")
+        lines += self._waiting()
         if self.mistakes:
             lines.append("commonest mistakes:")
         lines += [f"  {n} in {q}: {MISTAKES[kind]}" for q, kind, n in self.mistakes[:_COMMONEST]]
         return "\n".join([*lines, *(f"note: {note}" for note in self.notes)])
+
+    def _waiting(self) -> list[str]:
+        """Prose is counted, since every student's awaits a person and none is a surprise."""
+        counts, listed = Counter[str](), []
+        for one in self.students:
+            for name in one.review:
+                counts[name] += 1
+                if name not in self._prose and counts[name] <= _LISTED:
+                    mark = one.answers[name]
+                    listed.append(f"  {_short(one.id)}, {name}: {_short(mark.answer)}")
+                    listed.append(f"    {_short(mark.feedback, 4 * _SHOWN)}")
+        listed += [
+            f"  and {n - _LISTED} more in {name}, which -o FILE lists"
+            for name, n in counts.items()
+            if n > _LISTED and name not in self._prose
+        ]
+        prose = [f"  {q}: {counted(counts[q], 'answer')}" for q in self._prose if counts[q]]
+        return ["to mark:"] * bool(prose) + prose + ["to review:"] * bool(listed) + listed
+
+
+def _shown(mark: Mark) -> str:
+    return "?" if mark.marks is None else f"{plain_number(mark.marks)}{'*' * mark.by_hand}"
 
 
 def _short(text: str, limit: int = _SHOWN) -> str:

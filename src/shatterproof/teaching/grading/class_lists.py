@@ -31,6 +31,8 @@ _TABLES = (".csv", ".tsv", ".xls", ".ods", *WORKBOOKS)
 class ClassList:
     students: list[str]
     note: str  # how many were read and from where, and what was skipped
+    table: Spreadsheet
+    who: int  # the column of the ids
 
 
 def read_class_list(path: Path, column: str | None = None) -> ClassList:
@@ -58,7 +60,7 @@ def read_class_list(path: Path, column: str | None = None) -> ClassList:
         shown = [f"line {row.line} {quoted(row.filled()[0].strip())}" for row in skipped[:5]]
         more = f" and {len(skipped) - 5} more" if len(skipped) > 5 else ""
         note += f"; skipped {', '.join(shown)}{more}"
-    return ClassList(list(students.values()), note)
+    return ClassList(list(students.values()), note, table, who)
 
 
 def has_column(path: Path, column: str) -> bool:

@@ -11,15 +11,20 @@ from ...results.marking.feedback import ALL_HINTS
 from ...results.marking.grades import Grades, Mark, Student, shown_total
 from ...solving.deadline import DEFAULT_TIMEOUT
 from ..judge.check import check_hint
-from ..sheets.keys import Key, Keys
-from ..sheets.sheet import Sheet, identity, read_sheet, show_variant
+from ..sheets.keys import Keys
+from ..sheets.sheet import Ask, Sheet, identity, read_sheet, show_variant
+from .by_hand.merging import Merged, merge
+from .by_hand.reading import MarksFile, read_marks_file
 from .chronology import Chronology
-from .class_lists import has_column, read_class_list
-from .marks import for_review, mark_answer
+from .class_lists import ClassList, has_column, read_class_list
+from .marks import for_review
 from .markup import text_of
+from .profiles import Profiles, joined, read_profiles
 from .responses import Attempt, Layout, read_responses
+from .workers import Task, mark_all
 
 ATTEMPTS = ("first", "last", "best")
+_INTERRUPTED = "interrupted: the answers that were not reached are left for review"
 
 
 def grade(
@@ -32,6 +37,7 @@ def grade(
     attempt: str | None = None,
     order_column: str | None = None,
     students: str | PathLike[str] | None = None,
+    marks: str | PathLike[str] | None = None,
     hint: int = ALL_HINTS,
     timeout: float = DEFAULT_TIMEOUT,
 ) -> Grades:
@@ -39,12 +45,16 @@ def grade(
 
     `export` is "moodle", "canvas", "google" or "microsoft". `columns` maps a question to a column.
     `attempt` is "first", "last" or "best". `students` is the list that the variants were made for.
+    `marks` is a table that the command's `-o` wrote, with marks by hand; it is only read.
     `timeout` is for each question's key, and for each answer.
     """
     layout = Layout(export, id_column, columns or {}, order_column)
     roster = None if students is None else Path(students)
     questions = read_sheet(Path(sheet))
-    return Marker(questions, Path(answers), layout, attempt, roster, hint, timeout).grades()
+    marker = Marker(questions, Path(answers), layout, attempt, roster, hint, timeout)
+    by_hand = None if marks is None else marker.read_marks(Path(marks))
+    marker.run()
+    return marker.result(by_hand).grades
 
 
 class Marker:
@@ -74,27 +84,38 @@ class Marker:
         for one in self.responses.attempts:
             self.attempts.setdefault(identity(one.student), []).append(one)
         self.notes = [*self.columns_read(), *self.responses.warnings]
-        self.roster = self.read_roster(students, layout.student)
+        self.listed = self.read_roster(students, layout.student)
+        self.roster = set(map(identity, self.listed.students)) if self.listed else None
         self.keys = Keys(timeout)
-        self.marked: dict[tuple[Key, str], Mark] = {}
-        self.prepared = self.stopped = False
+        self.marked: dict[Task, Mark] = {}
+        self.unmarked: dict[Task, None] = {}  # in the order of the rows
+        self.prepared = self.finished = False
 
-    def grades(self, report: Callable[[str, int, int], None] = lambda *_: None) -> Grades:
-        """`report` is told what is being counted, how many are done and how many there are."""
-        if not self.stopped:
-            self.prepare(report)
-        students: list[Student] = []
+    def run(
+        self, report: Callable[[str, int, int], None] = lambda *_: None, jobs: int | None = 1
+    ) -> None:
+        """`report` is told what is being counted, how many are done and how many there are.
+
+        `jobs` is the number of processes, or None for as many as help.
+        """
+        self.prepare(report)
         for attempts in self.attempts.values():
-            report("students", len(students), len(self.attempts))
-            students.append(self.choose(attempts))
-        out_of = {question.id: question.marks for question in self.sheet.questions}
-        return Grades(self.sheet.title, out_of, tuple(students), tuple(self.notes))
+            self.choose(attempts)  # to learn which answers count
+        tasks, marked = list(self.unmarked), self.marked
 
-    def so_far(self) -> Grades:
-        """After an interruption: the marks that were made, and the other answers for review."""
-        self.stopped = True
-        self.notes.append("interrupted: the answers that were not reached are left for review")
-        return self.grades()
+        def counted() -> None:
+            report("answers", len(marked), len(tasks))
+
+        mark_all(tasks, self.hint, self.keys.timeout, jobs, marked, counted)
+        self.finished = True
+
+    def result(self, by_hand: MarksFile | None) -> Merged:
+        """After an interruption, the answers that were not reached are left for review."""
+        students = tuple(map(self.choose, self.attempts.values()))
+        out_of = {question.id: question.marks for question in self.sheet.questions}
+        prose = tuple(one.id for one in self.sheet.questions if one.ask == Ask.TEXT)
+        notes = (*self.notes, *(() if self.finished else (_INTERRUPTED,)))
+        return merge(Grades(self.sheet.title, out_of, students, notes, prose), self.sheet, by_hand)
 
     def prepare(self, report: Callable[[str, int, int], None]) -> None:
         """Every key is read, then searched, in the sheet's order and before any answer."""
@@ -119,7 +140,7 @@ class Marker:
             return []
         return [", ".join([f"read the student from '{self.responses.student_column}'", *read])]
 
-    def read_roster(self, path: Path | None, column: str | None) -> set[str] | None:
+    def read_roster(self, path: Path | None, column: str | None) -> ClassList | None:
         if path is None:
             if self.sheet.varies:
                 self.notes.append(
@@ -137,7 +158,15 @@ class Marker:
             )
         if absent := [one for one in listed.students if identity(one) not in self.attempts]:
             self.notes.append(f"no answers from {', '.join(sorted(absent, key=identity))}")
-        return set(map(identity, listed.students))
+        return listed
+
+    def read_marks(self, path: Path) -> MarksFile:
+        students = [attempts[0].student for attempts in self.attempts.values()]
+        return read_marks_file(path, self.sheet, students)
+
+    def profiles(self) -> Profiles:
+        own, listed = self.responses.profiles, self.listed
+        return joined(own, read_profiles(listed.table, listed.who)) if listed else own
 
     @cached_property
     def chronology(self) -> Chronology:
@@ -193,17 +222,18 @@ class Marker:
         if question.vary and self.roster is not None and identity(student) not in self.roster:
             doubt = doubt or "This id is not in the list of students, so its variant is not known."
         text = text_of(answer)
+        if text is None and question.ask == Ask.TEXT:  # a person reads it in any case
+            text = answer
         if doubt or text is None:
             doubt = doubt or "The answer has a picture or formatting that cannot be read."
             return for_review(answer, doubt)
         unreached = for_review(answer, "Marking was interrupted before this.")
         if not self.prepared:
             return unreached
-        key = self.keys.key(question, self.sheet.variant(question, student))
-        if (key, answer) not in self.marked:
-            if self.stopped:
-                return unreached
-            mark = mark_answer(key, text, self.hint, self.keys.timeout)
-            variant = show_variant(key.variant) or None
-            self.marked[key, answer] = replace(mark, answer=answer, variant=variant)
-        return self.marked[key, answer]
+        task = Task(self.keys.key(question, self.sheet.variant(question, student)), text)
+        if (mark := self.marked.get(task)) is None:
+            self.unmarked[task] = None
+            return unreached
+        if question.ask == Ask.TEXT:  # without its HTML, for the person who reads it
+            mark = replace(mark, read_as=text if text and text != answer else None)
+        return replace(mark, answer=answer, variant=show_variant(task.key.variant) or None)

@@ -1,71 +1,90 @@
-"""Grades as files: a table for a spreadsheet, and Gradescope's results.json."""
+"""The totals, laid out as the gradebooks of Moodle and Canvas import them."""
 
-import json
+import re
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import NamedTuple
 
 from ...language.data.delimited import csv_text
-from ...results.base import Json, counted
-from ...results.errors import InputError, printable
-from ...results.marking.feedback import Verdict
-from ...results.marking.grades import Grades, Mark, plain_number
+from ...results.base import counted
+from ...results.marking.grades import Grades, plain_number
+from ..sheets.sheet import identity
+from .class_lists import ClassList
+from .identities import ADDRESS
+from .profiles import EMAIL, Profiles
+from .spreadsheets import folded
 
-_DETAILS = ("verdict", "answer", "read_as", "feedback")
+_MOODLE = (EMAIL, "ID number", "Username")
+_CANVAS = ("Student", "ID", "SIS User ID", "SIS Login ID", "Section")  # it goes by their places
 
 
-def grades_csv(grades: Grades) -> str:
-    """A row for each student. The marks come first, and are empty where they await review."""
-    varied = {name for one in grades.students for name, mark in one.answers.items() if mark.variant}
-    details = [
-        (name, field)
-        for name in grades.out_of
-        for field in (("variant", *_DETAILS) if name in varied else _DETAILS)
-    ]
-    header = ["student", "total", "review", *grades.out_of]
-    rows: list[list[object]] = [
-        [*header, *(f"{name} {field.replace('_', ' ')}" for name, field in details)]
-    ]
+class _Total(NamedTuple):
+    student: str
+    profile: Mapping[str, str]
+    marks: float | None
+
+
+def gradebook(
+    system: str, grades: Grades, profiles: Profiles, listed: ClassList | None
+) -> tuple[str, list[str]]:
+    """The CSV, and notes. A total that awaits a person is empty."""
+    totals, notes = [], []
     for one in grades.students:
-        marks = [None if m.marks is None else plain_number(m.marks) for m in one.answers.values()]
-        said = [getattr(one.answers[name], field) for name, field in details]
-        rows.append([one.id, plain_number(one.total), ", ".join(one.review), *marks, *said])
-    return csv_text(rows)
+        if (profile := profiles.get(identity(one.id))) is None:
+            notes.append(f"{one.id} names no student, and is not in the gradebook's file")
+        else:
+            totals.append(_Total(one.id, profile, None if one.review else plain_number(one.total)))
+    if waiting := sum(one.marks is None for one in totals):
+        notes.append(f"{counted(waiting, 'total')} left empty until every answer is marked")
+    title = " ".join(grades.title.split()) or "Exercises"
+    if system == "moodle":
+        return csv_text(_moodle(title, totals, notes)), notes
+    full = plain_number(sum(grades.out_of.values(), Fraction()))
+    return csv_text(_canvas(_assignment(title, listed), full, totals, notes)), notes
 
 
-def gradescope_json(grades: Grades, hinted: bool) -> str:
-    """Full feedback gives answers away, so it waits for the due date; a hint is shown at once."""
-    if len(grades.students) != 1:
-        problem = f"results.json is about one student, and the answers have {len(grades.students)}"
-        raise InputError(problem, advice="leave out --gradescope, or keep one student's rows")
-    (student,) = grades.students
-    tests = [
-        _test(name, mark, plain_number(grades.out_of[name]), hinted)
-        for name, mark in student.answers.items()
-    ]
-    waiting = (
-        f"{counted(len(student.review), 'answer')} could not be marked automatically: "
-        f"{', '.join(student.review)}."
-    )
-    results = {
-        "score": plain_number(student.total),
-        "output": waiting if student.review else "Every answer was marked.",
-        "output_format": "text",
-        "tests": tests,
+def _moodle(title: str, totals: Sequence[_Total], notes: list[str]) -> list[list[object]]:
+    """Moodle matches by one column, and stops at a row that it cannot match."""
+    columns = {
+        header: [one.profile[header] for one in totals]
+        for header in _MOODLE
+        if all(header in one.profile for one in totals)
     }
-    return json.dumps(results, indent=2) + "\n"
+    if not columns:
+        columns = {"Student": [one.student for one in totals]}
+        first = next(one.student for one in totals if EMAIL not in one.profile)
+        notes.append(
+            f"no address is known for {first}: in Moodle, map 'Student' to the field that has "
+            "these ids, or give a list with everyone's address as --students"
+        )
+    rows = zip(*columns.values(), (one.marks for one in totals), strict=True)
+    return [[*columns, title], *map(list, rows)]
 
 
-def _test(name: str, mark: Mark, out_of: float, hinted: bool) -> Json:
-    lines = [f"Answer: {mark.answer[:2000]}"]
-    if mark.read_as:
-        lines.append(f"Read as: {mark.read_as}")
-    at_once = hinted or mark.verdict in (Verdict.UNREADABLE, Verdict.BLANK)
-    return {
-        "name": f"{name} (awaits review)" if mark.marks is None else name,
-        "name_format": "text",
-        "score": 0 if mark.marks is None else plain_number(mark.marks),
-        "max_score": out_of,
-        "status": "passed" if mark.verdict == Verdict.CORRECT else "failed",
-        "output": printable("\n".join([*lines, mark.feedback])),
-        "output_format": "text",
-        "tags": [mark.verdict, "review"] if mark.marks is None else [mark.verdict],
-        "visibility": "visible" if at_once else "after_due_date",
-    }
+def _canvas(
+    title: str, full: float, totals: Sequence[_Total], notes: list[str]
+) -> list[list[object]]:
+    """Canvas tries each id in turn, and then the name."""
+    rows: list[list[object]] = [[*_CANVAS, title], ["Points Possible", "", "", "", "", full]]
+    guessed = 0
+    for student, profile, marks in totals:
+        cells = {"Student": student, **profile}
+        if cells.keys().isdisjoint(_CANVAS[1:4]):
+            guessed += 1
+            cells["SIS Login ID"] = cells.get("Username") or cells.get(EMAIL) or student
+            if not ADDRESS.fullmatch(student):
+                cells["SIS User ID"] = student
+        rows.append([*(cells.get(header, "") for header in _CANVAS), marks])
+    if guessed:
+        notes.append(
+            f"Canvas's own id is not known for {counted(guessed, 'student')}, so theirs is given "
+            "as an SIS id; --students with the gradebook's export supplies it"
+        )
+    return rows
+
+
+def _assignment(title: str, listed: ClassList | None) -> str:
+    """The gradebook's export heads an assignment with its title and its number."""
+    same = re.compile(rf"{re.escape(folded(title))} \(\d+\)")
+    headers = [listed.table.header[at] for at in listed.table.matching(same)] if listed else []
+    return headers[0] if len(headers) == 1 else title

@@ -2,15 +2,17 @@
 
 import unicodedata
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from ...language.data.cells import quoted
 from ...language.data.delimited import Row
 from ...results.errors import InputError
 from ..sheets.sheet import Sheet, identity
 from . import identities
 from .chronology import is_time
 from .exports import EXPORTS, canvas_warnings, unfinished_attempts
+from .profiles import Profiles, read_profiles
 from .spreadsheets import Spreadsheet, folded, read_rows, under
 
 _NOT_SUBMITTED = "The attempt was not submitted."
@@ -25,6 +27,7 @@ class Layout:
     student: str | None = None
     questions: Mapping[str, str] = field(default_factory=dict)
     order: str | None = None
+    starts: Mapping[str, str] = field(default_factory=dict)  # of headers, as the sheet gives them
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,7 @@ class Responses:
     student_first: bool
     ordered: bool
     warnings: list[str]
+    profiles: Profiles
 
 
 def read_responses(path: Path, sheet: Sheet, layout: Layout) -> Responses:
@@ -51,6 +55,7 @@ def read_responses(path: Path, sheet: Sheet, layout: Layout) -> Responses:
     ids = [question.id for question in sheet.questions]
     for name in set(map(folded, layout.questions)) - set(map(folded, ids)):
         raise InputError(f"the sheet has no question {name}", advice=f"it has {', '.join(ids)}")
+    layout = replace(layout, starts={one.id: one.column for one in sheet.questions if one.column})
     table = _table(path, ids, layout)
     export = layout.export or ("microsoft" if identities.is_microsoft(table) else None)
     named = _named_columns(table, ids, layout)
@@ -78,6 +83,7 @@ def read_responses(path: Path, sheet: Sheet, layout: Layout) -> Responses:
         not any(table.header[:who]),
         when is not None,
         canvas_warnings(table, by_position) if export == "canvas" else [],
+        read_profiles(table, who, places, export == "canvas"),
     )
 
 
@@ -115,7 +121,8 @@ def _is_header(table: Spreadsheet, ids: Sequence[str], layout: Layout) -> bool:
     filled = sum(map(bool, table.header))
     given = {folded(name): column for name, column in layout.questions.items()}
     found = [
-        table.find(given[name]) if name in given else table.named(name) for name in map(folded, ids)
+        table.find(given[folded(name)]) if folded(name) in given else _headed(table, name, layout)
+        for name in ids
     ]
     if layout.student and not table.find(layout.student):
         return False
@@ -128,18 +135,32 @@ def _is_header(table: Spreadsheet, ids: Sequence[str], layout: Layout) -> bool:
     return microsoft or (layout.export is not None and filled >= len(ids) + 2)
 
 
+def _headed(table: Spreadsheet, name: str, layout: Layout) -> list[int]:
+    """A sheet that is made for an export still fits a plain table, which has the ids."""
+    return (table.starting(layout.starts[name]) if name in layout.starts else []) or table.named(
+        name
+    )
+
+
 def _named_columns(table: Spreadsheet, ids: Sequence[str], layout: Layout) -> dict[str, int]:
-    """The questions' columns that the user or the header names."""
+    """The questions' columns that the user, the sheet or the header names."""
     given = {folded(name): column for name, column in layout.questions.items()}
     named = {}
     for name in ids:
         if folded(name) in given:
             named[name] = table.column(given[folded(name)], f"question {name}")
-        elif len(found := table.named(name)) == 1:
+        elif len(found := _headed(table, name, layout)) == 1:
             named[name] = found[0]
         elif found:
             problem = f"{table.path} has {len(found)} columns for question {name}"
             raise InputError(problem, advice=f"use --column {name}=NUMBER; {table.listing()}")
+        elif name in layout.starts:
+            start = quoted(layout.starts[name])
+            problem = f"{table.path} has no header that starts with {start}, for question {name}"
+            advice = (
+                f"correct column in the sheet, or use --column {name}=HEADER; {table.listing()}"
+            )
+            raise InputError(problem, advice=advice)
     return named
 
 

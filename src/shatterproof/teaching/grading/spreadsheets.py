@@ -10,6 +10,7 @@ from ...language.data.cells import quoted
 from ...language.data.delimited import Row, lines_of, possible_headers, rows, separator_of
 from ...results import files
 from ...results.errors import InputError
+from .markup import text_of
 from .workbooks import read_workbook
 
 MAX_BYTES = 100_000_000
@@ -17,6 +18,7 @@ WORKBOOKS = (".xlsx", ".xlsm")
 _TOP = 30  # rows of a workbook, among which the header is
 # Markdown's fences and rules, and Excel's line that names the separator.
 _DECORATION = re.compile(r"```\w*|(:?-{3,}:? ?)+|sep=.?")
+_ITEM_NUMBER = re.compile(r"\A\d+: ")
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,18 @@ class Spreadsheet:
             return [int(name) - 1]
         start = re.compile(re.escape(folded(name)) + r"(?!\w).*")
         return self.named(name) or (self.matching(start) if name.strip() else [])
+
+    def starting(self, start: str) -> list[int]:
+        """By the start of the header alone, or of what follows Canvas's number for a question."""
+        start = folded(start)
+        words = [folded(text_of(_ITEM_NUMBER.sub("", cell)) or "") for cell in self.header]
+        pairs = list(enumerate(zip(map(folded, self.header), words, strict=True)))
+        for rest in (r"\Z", r"(?!\w)", r"(?<!\d)"):  # the closest fit first; Q1 is not Q10
+            fits = re.compile(re.escape(start) + rest).match
+            if found := [at for at, texts in pairs if any(map(fits, texts))]:
+                scores = self.header[found[0]] + " ["  # Google repeats a question for its score
+                return [at for at in found if not self.header[at].startswith(scores)]
+        return []
 
     def column(self, name: str, purpose: str) -> int:
         found = self.find(name)

@@ -13,15 +13,14 @@ from .arguments.wording import TYPESET
 from .clearance import clearer
 from .scene import Scene, drawable
 
-_MAX_DRAWN = 64  # labellings
-_MAX_LISTED = 32
+_MAX_SHOWN = 32  # labellings; more would take over a page, and nobody would go through them
 _MAX_COLUMNS = 12  # parameters
 _MAX_CELLS = 16 * 14  # of a table, with the labels counted as two
 LEGEND = "Filled points are $+$, hollow ones $-$, and the concept is shaded."
 
 
 def is_drawn(concepts: ConceptClass, found: Labellings) -> bool:
-    return drawable(concepts) and bool(found.points) and len(found.realised) <= _MAX_DRAWN
+    return drawable(concepts) and bool(found.points) and len(found.realised) <= _MAX_SHOWN
 
 
 def clearer_concepts(concepts: ConceptClass, found: Labellings) -> dict[Labelling, Concept] | None:
@@ -74,7 +73,7 @@ def _is_listed(concepts: ConceptClass, count: int) -> bool:
     named = isinstance(concepts, Table) or as_conjunctions(concepts)
     columns = 1 if named or isinstance(concepts, Table) else len(concepts.parameter_names)
     fits = columns <= _MAX_COLUMNS and count * (columns + 2) <= _MAX_CELLS
-    return fits and count <= (_MAX_LISTED // 2 if drawable(concepts) else _MAX_LISTED)
+    return fits and count <= (_MAX_SHOWN // 2 if drawable(concepts) else _MAX_SHOWN)
 
 
 def _table(concepts: ConceptClass, realised: Mapping[Labelling, Concept]) -> Grid:

@@ -41,7 +41,7 @@ def extreme_points(form: Form, size: int) -> Impossibility | None:
     quantities = _quantities(form.limits())
     if not 0 < len(quantities) < size:
         return None
-    subject, kept, cut = form.subject, form.kept, form.cut
+    subject, keeps, kept, cut = form.subject, form.keeps, form.kept, form.cut
     what = "coordinate" if _on_axes(form, quantities) else "fixed quantity"
 
     def tell(size: Size) -> list[DocumentBlock]:
@@ -65,18 +65,18 @@ def extreme_points(form: Form, size: int) -> Impossibility | None:
             say(
                 f"{start} That is at most {many} points, so one of the {size} is left over. Label "
                 f"the chosen points {kept} and that one {cut}. It lies no further out than they "
-                f"do in any of these directions. {subject} that contains them therefore contains "
+                f"do in any of these directions. A concept that {keeps} them therefore {keeps} "
                 "it too, and no concept gives this labelling."
             )
         ]
 
     gist = (
-        f"{subject.lower()} that contains the extreme points in its "
-        f"{counted(len(quantities), 'direction')} contains all the others"
+        f"a concept that {keeps} the extreme points in its "
+        f"{counted(len(quantities), 'direction')} {keeps} all the others"
     )
     if len(quantities) == 1:
         extreme = _extreme(form, quantities[0], PLAIN)
-        gist = f"{subject.lower()} that contains a point with {extreme} contains the others"
+        gist = f"a concept that {keeps} a point with {extreme} {keeps} the others"
     exact = size == len(quantities) + 1
     return Impossibility(gist, tell if exact else lambda _: tell(Size.of(size)))
 
@@ -133,7 +133,7 @@ def obstacle(form: Form, points: Sequence[Point], labels: Labelling, voice: Voic
         if any(column[at] > column[far] for column, far in zip(columns, extremes, strict=True)):
             continue
         held, point = voice.points(sorted(set(extremes))), voice.point(at)
-        start = f"{form.subject} that contains {held} also contains {point}"
+        start = f"A concept that {form.keeps} {held} also {form.keeps} {point}"
         if _on_axes(form, quantities) and len(quantities) == 2 * form.width > 2:
             return f"{start}, which lies in their bounding box."
         if len(quantities) > _NAMED:

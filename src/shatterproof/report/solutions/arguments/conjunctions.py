@@ -1,6 +1,7 @@
 """Conjunctions of literals on the Boolean cube, however their parameters encode them."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from ....kernel.classes.concepts import (
     assignments,
     count,
 )
+from ....kernel.errors import Rejected
 from ....kernel.terms import ONE, ZERO, Term, all_of, number, variable
 from ...documents.blocks import DocumentBlock, say
 from .forms import Form, forms
@@ -130,7 +132,9 @@ def conjunctions(form: Form) -> Conjunctions | None:
 
 def as_conjunctions(concepts: ConceptClass) -> Conjunctions | None:
     """Of the class, or of its complements if it is one of disjunctions."""
-    return next(filter(None, map(conjunctions, forms(concepts))), None)
+    with suppress(Rejected):  # a part may have no value where an earlier part is false
+        return next(filter(None, map(conjunctions, forms(concepts))), None)
+    return None
 
 
 def own_literals(form: Form, size: int, given: Sequence[Point] | None) -> Iterator[Construction]:

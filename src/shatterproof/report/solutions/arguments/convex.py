@@ -247,8 +247,7 @@ def chords(form: Form, size: int, given: Sequence[Point] | None) -> Iterator[Con
     found = dials(form, [one.get(m, {}) for one in weights for m in (*form.axes, ())])
     points = given or _on_a_circle(size)
     vectors = list(map(form.vector, points))
-    # Only where any lines can be had is the argument one about every circle.
-    if not found or not (given or found.free) or not (order := _round_the_polygon(vectors)):
+    if not found or not found.free or not (order := _round_the_polygon(vectors)):
         return
     left = min(x for x, _ in vectors)
 
@@ -280,4 +279,4 @@ def chords(form: Form, size: int, given: Sequence[Point] | None) -> Iterator[Con
         ]
 
     example = tuple(alternating(size)[order.index(at)] for at in range(size))
-    yield Construction(points, concept, tell, found.free, not given, example)
+    yield Construction(points, concept, tell, True, not given, example)

@@ -1,8 +1,10 @@
 """The count behind a growth function."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from ....kernel.classes.concepts import ConceptClass, Range
+from ....kernel.errors import Rejected
 from ....kernel.terms import ONE, Term, apply, number, total
 from ...documents import notation
 from ...documents.blocks import DocumentBlock, say
@@ -99,6 +101,11 @@ def _cover(form: Form) -> Count:
 
 def counts(concepts: ConceptClass) -> Iterator[Count]:
     """Upper bounds, each for any number of points."""
+    with suppress(Rejected):
+        yield from _counts(concepts)
+
+
+def _counts(concepts: ConceptClass) -> Iterator[Count]:
     for form in forms(concepts):
         if union := intervals(form):
             yield _runs(union)

@@ -46,6 +46,7 @@ class Form:
         formula = substitute(concepts.formula, fixed)
         self.formula = ~formula if flipped else formula
         self.subject = "The complement of a concept" if flipped else "A concept"
+        self.keeps = "misses" if flipped else "contains"  # what a concept does to a kept point
         self.kept, self.cut = ("$-$", "$+$") if flipped else ("$+$", "$-$")
 
     @cached_property

@@ -71,6 +71,10 @@ def _runs(labels: Sequence[int]) -> int:
     return sum(label for label, _ in groupby(labels))
 
 
+def _times(count: int) -> str:
+    return "once" if count == 1 else f"{count} times"
+
+
 def few_points(form: Form, size: int) -> Impossibility | None:
     """Each alternative is an equation with one solution."""
     equations = [equation_of(form.logic, one) if one > 0 else None for one in form.alternatives()]
@@ -137,15 +141,15 @@ def few_changes(form: Form, size: int) -> Impossibility | None:
             )
         ]
 
-    most = counted(len(cuts), "time")
+    most = _times(len(cuts))
     gist = f"from left to right the label changes at most {most}, so the labels cannot alternate"
     return Impossibility(gist, tell)
 
 
 def obstacle(form: Form, points: Sequence[Point], labels: Labelling, voice: Voice) -> str | None:
     """`labels` marks the points that the form keeps."""
-    if (quantity := quantity_of(form)) is None:
-        return None
+    if (quantity := quantity_of(form)) is None or len(form.limits()) == 1:
+        return None  # a ray is better told by its one limit
     values = [form.value(quantity, point) for point in points]
     order = sorted(range(len(points)), key=values.__getitem__)
     shown, pieces = voice.term(form.term(quantity)), form.pieces(form.root)
@@ -184,7 +188,7 @@ def too_many_changes(
         return None
     return (
         f"From left to right these labels change {changes} times. A concept's label changes at "
-        f"most {counted(len(cuts), 'time')}: once for each inequality that defines it."
+        f"most {_times(len(cuts))}, since each inequality that defines it changes once at most."
     )
 
 

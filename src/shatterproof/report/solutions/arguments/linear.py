@@ -175,7 +175,7 @@ def _centre_and_radius(form: Form) -> list[Polynomial] | None:
 
 def balls(form: Form, size: int, given: Sequence[Point] | None) -> Iterator[Construction]:
     functions = _centre_and_radius(form)
-    found = dials(form, functions) if functions and size == form.width + 1 else None
+    found = dials(form, functions) if functions and size == form.width + 1 > 2 else None
     points = _unit_vectors(form, origin=True)
     if not found or given:
         return

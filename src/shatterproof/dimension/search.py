@@ -42,6 +42,7 @@ class DimensionSearch:
         self.bounds = BestBounds(subject, deadline, empty, progress)
         self.sets = ShatteredSetSearch(self.concepts, deadline)
         self._used: set[UpperMethod] = set()
+        self._perturbed = False
 
     def open(self, size: int = MAX_SHATTERED) -> bool:
         """The bounds differ, and no set of this size is known to be shattered."""
@@ -80,13 +81,15 @@ class DimensionSearch:
                 return
 
     def perturb(self, concepts: FormulaClass) -> None:
-        """Try points on the boundary of one concept, as many as its parameters can move."""
-        from .lower.boundary import on_a_boundary
-
+        """Try points on the boundary of one concept, as many as its parameters can move, once."""
         most = min(self.bounds.decided or _MAX_PERTURBED, _MAX_PERTURBED)
         sizes = range(max(self.bounds.lower + 1, _MIN_PERTURBED), most + 1)
-        if sizes and (found := on_a_boundary(concepts, sizes, self.deadline)):
-            self.bounds.shatters(found)
+        if sizes and not self._perturbed:
+            from .lower.boundary import on_a_boundary
+
+            self._perturbed = True
+            if found := on_a_boundary(concepts, sizes, self.deadline):
+                self.bounds.shatters(found)
 
     def decide(self, query: Query, work: int = 0, rounds: int = UNLIMITED) -> bool | None:
         """Whether some points are shattered. Z3 proposes, and each miss is added to the query."""

@@ -101,12 +101,12 @@ def _next_size(search: DimensionSearch, formula: FormulaClass) -> Query:
 
 def _nonlinear(search: DimensionSearch, concepts: FormulaClass) -> None:
     search.use(by_lifting)
-    if steep := search.open() and is_past_quadratic(concepts):
+    if search.open() and is_past_quadratic(concepts):
         search.perturb(concepts)
         if not search.open():
             return  # an example of a missing labelling would take far longer than the bounds
     _climb(search)
-    if search.open() and not steep:
+    if search.open() and search.bounds.decided is not None:
         search.perturb(concepts)
     while search.open():
         _take_turns(search, concepts, search.bounds.lower + 1)
@@ -121,6 +121,8 @@ def _take_turns(search: DimensionSearch, concepts: FormulaClass, size: int) -> N
     for effort in (4**n for n in count()):
         if relaxed and search.relax(relaxed, _RELAXED_WORK * effort) is not None:
             relaxed = None
+        if search.open(size):
+            search.perturb(concepts)
         if search.open(size) and (found := search.sets.bred(concepts, search.bounds.best, effort)):
             search.bounds.shatters(search.sets.tidied(found))
         if search.open(size) and effort == 1:

@@ -25,7 +25,7 @@ from ..language.general.statements import Scope
 from ..results.base import WrittenTerm
 from ..results.errors import InputError
 from .citations import ShownFact, citing, fact_at
-from .derivation import Derived, assumed, axiom, closed_over, discharged
+from .derivation import Derived, assumed, axiom, closed_over, discharged, implication
 from .failures import Failure, shown
 from .script import Script
 from .search import linear
@@ -163,7 +163,7 @@ class ProofBlock:
                     f"the goal has no variable to call {name}: {shown(self.scope, self.goal)[0]}"
                 )
             x = self._named(name, sides(self.goal.args[0].type)[0])
-            guards, self.goal = _split(self.goal.args[0](x))
+            guards, self.goal = implication(self.goal.args[0](x))
             self._suppose([x, *guards])
 
     def _suppose(self, context: Sequence[Expr]) -> None:
@@ -172,7 +172,7 @@ class ProofBlock:
 
     def assume(self, text: str) -> None:
         hypotheses, outer = self.scope.each(text, TRUTH), replace(self)
-        guards, rest = _split(self.goal)
+        guards, rest = implication(self.goal)
         stated = [part for x in guards for part in (x.args if x.op == "and" else [x])]
         if guards and all(x in guards or x in stated for x in hypotheses):
             self.goal = rest
@@ -192,7 +192,7 @@ class ProofBlock:
                     f"the goal asks for no value such as {text}: {shown(self.scope, goal)[0]}"
                 )
             values.append(self.scope.read(text, sides(denial.args[0].type)[0]))
-            guards, denial = _split(denial.args[0](values[-1]))
+            guards, denial = implication(denial.args[0](values[-1]))
             needs += guards
         known = [
             self.prove(need, f"the condition on the value in step {self._count}") for need in needs
@@ -309,9 +309,3 @@ class ProofBlock:
         self._result = search.from_points(self.goal, found[0], x, lemma, self.means)
         place = self._place("that the sets are finite or the law is one, for the whole relation")
         self._result = self._result or self._failed(self.goal, place, self.means)
-
-
-def _split(formula: Expr) -> tuple[list[Expr], Expr]:
-    """The hypotheses and the conclusion of an implication."""
-    *denied, last = formula.args if formula.op == "or" and formula.args else [formula]
-    return [~x for x in denied], last

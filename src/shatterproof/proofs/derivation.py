@@ -78,6 +78,18 @@ def of_numbers(lemma: Lemma) -> Derived:
     return Derived(lift(lemma.formula, {}), ["numbers", entries(lemma)])
 
 
+def split(formula: Expr) -> tuple[list[Expr], Expr]:
+    """An implication is an `or`: its hypotheses as they stand there, denied, and its conclusion."""
+    *denied, last = formula.args if formula.op == "or" and formula.args else [formula]
+    return denied, last
+
+
+def implication(formula: Expr) -> tuple[list[Expr], Expr]:
+    """Its hypotheses, if it has any, and its conclusion."""
+    denied, last = split(formula)
+    return [~x for x in denied], last
+
+
 def discharged(lemma: Derived, hypotheses: Sequence[Expr]) -> Derived:
     if not hypotheses:
         return lemma

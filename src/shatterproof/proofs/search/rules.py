@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ...kernel.typed import types
 from ...kernel.typed.expressions import Expr, make, substitute, variable
 from ...kernel.typed.types import Type, sides
-from ..derivation import Citable, Derived, axiom, cited, instance
+from ..derivation import Citable, Derived, axiom, cited, instance, split
 from .matching import Match, head_of, holes, triggers
 
 
@@ -57,7 +57,7 @@ def from_theorem(
         x: values.get(x) or variable(f"?{x.label}", types.substitute(x.type, kinds)) for x in xs
     }
     pattern = substitute(formula, given, kinds)
-    *denied, conclusion = pattern.args if pattern.op == "or" and pattern.args else [pattern]
+    denied, conclusion = split(pattern)
     atoms = [[~x if x.op == "not" else x for x in trigger] for trigger in on]
     chosen = [[substitute(x, given, kinds) for x in trigger] for trigger in atoms]
 
@@ -79,7 +79,7 @@ def from_theorem(
 
 def _inner(body: Expr) -> tuple[Sequence[Expr], Expr] | None:
     """The denied guards and the quantifier, of `not guard or all(...)`."""
-    *denied, last = body.args if body.op == "or" and body.args else [body]
+    denied, last = split(body)
     return (denied, last) if last.op == "all" else None
 
 

@@ -16,7 +16,7 @@ from ...kernel.typed import types
 from ...kernel.typed.expressions import Definition, Expr, defined, implies, variable
 from ...kernel.typed.types import TRUTH, Type, sides
 from ...solving.deadline import Deadline
-from ..derivation import Derived, assumed, closed_over, discharged
+from ..derivation import Derived, assumed, closed_over, discharged, implication
 from . import linear
 from .ground import Ground, certified, consequence, substitutions
 from .instances import Candidate, Instances
@@ -89,7 +89,8 @@ class StepSearch:
                 xs.append(self.fresh(sides(inner.args[0].type)[0]))
                 inner = inner.args[0](xs[-1])
             else:
-                context, inner = [*context, *[~x for x in inner.args[:-1]]], inner.args[-1]
+                hypotheses, inner = implication(inner)
+                context += hypotheses
         if inner is not goal:
             given = map(assumed, context)
             lemma = self.attempt(inner, means.citing(*given), effort, nesting)
@@ -157,9 +158,8 @@ def _closed(lemma: Derived, goal: Expr, xs: list[Expr]) -> Derived:
     """The goal, from what is inside its quantifiers and implications at these variables."""
     if goal.op == "all":
         return closed_over(_closed(lemma, goal.args[0](xs[0]), xs[1:]), xs[:1])
-    if goal.op == "or" and len(goal.args) > 1:
-        return discharged(_closed(lemma, goal.args[-1], xs), [~x for x in goal.args[:-1]])
-    return lemma
+    hypotheses, conclusion = implication(goal)
+    return discharged(_closed(lemma, conclusion, xs), hypotheses) if hypotheses else lemma
 
 
 class _Saturation:

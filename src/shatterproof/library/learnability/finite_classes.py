@@ -22,11 +22,16 @@ from ..probability.laws import (
     union_bound_with_one_bound,
     weight_is_nonnegative,
 )
-from ..shattering.classes import shattered_set_of_each_size, shatters
+from ..shattering.classes import shattered_set_of_each_size
 from ..shattering.sauer import sauer_closed_form
 from ..shelf import definition, theorem
-from .free_lunch import EXAMPLES, LEARNERS, no_free_lunch, risk_counts_disagreements
-from .fundamental import choice_is_a_member, representative_means_small_deviation, vc_inequality
+from .free_lunch import EXAMPLES, LEARNERS, no_free_lunch
+from .fundamental import (
+    choice_is_a_member,
+    representative_means_small_deviation,
+    shattered_labelling_is_realisable,
+    vc_inequality,
+)
 from .learning import BOUNDED, LEARNER, SAMPLES, SETTING, erm_is_nearly_best, is_erm, representative
 
 is_consistent = definition(
@@ -301,9 +306,7 @@ def half_the_dimension_is_too_few(p: Script) -> None:
         by=no_free_lunch.at(m="k"),
     )
     p.let("Q", "labelled(C, f)")
-    p.obtain("h in H", "all((x in h) == (x in f) for x in C)", by=[shatters, "f"])
-    p.have("sum((x in h) != (x in f) for x in C) == 0")
-    p.have("risk(zero_one, Q, h) == 0", by=risk_counts_disagreements.at())
+    p.obtain("h in H", "risk(zero_one, Q, h) == 0", by=shattered_labelling_is_realisable.at())
     p.have("P(cost(f, s) <= eps for s ~ Q^k) + P(cost(f, s) > 1/8 for s ~ Q^k) <= 1")
     p.witness("Q")
 

@@ -308,6 +308,17 @@ def erm_exists(p: Script) -> None:
 
 
 @theorem(
+    "any(risk(zero_one, labelled(C, f), h) == 0 for h in H)",
+    given="H in Classes, C in shattered(H), card(C) > 0, f in Sets",
+)
+def shattered_labelling_is_realisable(p: Script) -> None:
+    """However a shattered set is labelled, some concept makes no mistake on it."""
+    p.obtain("h in H", "all((x in h) == (x in f) for x in C)", by=[shatters, "f"])
+    p.have("sum((x in h) != (x in f) for x in C) == 0")
+    p.have("risk(zero_one, labelled(C, f), h) == 0", by=risk_counts_disagreements.at())
+
+
+@theorem(
     "finite_vc(H)",
     given=f"H in Classes, A in {LEARNERS}, {SIZES}, learns(A, H, zero_one, M)",
 )
@@ -323,9 +334,7 @@ def learning_needs_finite_dimension(p: Script) -> None:
         by=no_free_lunch.at(A="A(m)"),
     )
     p.let("D", "labelled(C, f)")
-    p.obtain("h in H", "all((x in h) == (x in f) for x in C)", by=[shatters, "f"])
-    p.have("sum((x in h) != (x in f) for x in C) == 0")
-    p.have("risk(zero_one, D, h) == 0", by=risk_counts_disagreements.at())
+    p.obtain("h in H", "risk(zero_one, D, h) == 0", by=shattered_labelling_is_realisable.at())
     p.have("P(cost(f, s) <= 1/8 for s ~ D^m) >= 1 - 1/8", by=[learns, "1/8", "m", "D"])
     p.have("P(cost(f, s) <= 1/8 for s ~ D^m) + P(cost(f, s) > 1/8 for s ~ D^m) == 1")
 

@@ -161,7 +161,7 @@ def bounded_sum_is_subgaussian(p: Script) -> None:
         by=hoeffding_lemma.at(f="f(i)", a="a[i]", b="b[i]"),
     )
     p.have(f"t*{CENTRED} == sum(g(i, s[i]) for i in 1..m)", given="s in Functions(R, Points)")
-    p.have(f"sum(c(i) for i in 1..m) == t^2*{WIDTHS}/8")
+    p.have(f"sum(c(i) for i in 1..m) == t^2*{WIDTHS}/8").termwise("i")
     p.chain(
         f"E(exp(t*{CENTRED}) for s ~ D^m)",
         "== E(exp(sum(g(i, s[i]) for i in 1..m)) for s ~ D^m)",
@@ -239,14 +239,16 @@ def average_is_subgaussian(p: Script) -> None:
 @theorem(tails(DEVIATION, "eps", EXPONENT), given=f"{SAMPLED}, a < b, eps >= 0")
 def hoeffding_tails(p: Script) -> None:
     """Hoeffding's inequality: the upper tail, the lower tail, and both."""
+    turned = p.have("u/(v/k) == k*u/v", given="u, v, k in R, v > 0, k > 0")
     p.let("w", "(b - a)^2/m")
+    p.have("(b - a)^2 > 0")
+    p.have("w > 0")
+    p.have(f"-2*eps^2/w == {EXPONENT}", by=turned.at(u="-2*eps^2", v="(b - a)^2", k="m"))
     p.have(
         f"E(exp(t*{DEVIATION}) for s ~ D^m) <= exp(t^2*w/8)",
         given="t in R",
         by=average_is_subgaussian.at(),
     )
-    p.have("w > 0")
-    p.have(f"-2*eps^2/w == {EXPONENT}")
     p.use(tails_from_moments, G=f"s -> {DEVIATION}", r="eps")
 
 
@@ -333,12 +335,13 @@ def chebyshev_for_bounded_average(p: Script) -> None:
 )
 def weak_law_of_large_numbers(p: Script) -> None:
     """An average tends in probability to the expectation."""
+    enough = p.have("u/(k*eps^2) <= delta", given="u, k in R, k > 0, k >= u/(delta*eps^2)")
     p.let("v", VARIANCE)
     p.have("v/(delta*eps^2) >= 0")
     p.witness("ceil(v/(delta*eps^2))")
     p.fix("m")
     p.have("m >= v/(delta*eps^2)")
-    p.have("v/(m*eps^2) <= delta")
+    p.have("v/(m*eps^2) <= delta", by=enough.at(u="v", k="m"))
     p.use(chebyshev_for_average.at())
 
 
@@ -429,6 +432,7 @@ def mcdiarmid(p: Script) -> None:
 )
 def subgaussian_tail_bounds_the_mean(p: Script) -> None:
     """A tail that falls like a Gaussian's bounds the expectation, layer by layer."""
+    scaled = p.have("a*u <= a*v", given="u, v in R, u <= v")
     p.obtain("r in R", "r == sqrt(log(b))")
     p.have("r >= 0 and b == exp(r^2)").have("r^2 == log(b)")
     p.let("level(k)", "a*(r + k + 1)")
@@ -448,7 +452,11 @@ def subgaussian_tail_bounds_the_mean(p: Script) -> None:
         base, step = below.induction("k")
         base.have("cut(0) <= level(0)")
         step.have("cut(k + 1) <= cut(k) + a*P(f(x) > level(k) for x ~ D)").termwise()
-        step.use(layer.at())
+        step.have("P(f(x) > level(k) for x ~ D) <= exp(-2*k) - exp(-2*(k + 1))", by=layer.at())
+        step.have(
+            "a*P(f(x) > level(k) for x ~ D) <= a*(exp(-2*k) - exp(-2*(k + 1)))",
+            by=scaled.at(u="P(f(x) > level(k) for x ~ D)", v="exp(-2*k) - exp(-2*(k + 1))"),
+        )
     p.obtain(
         "z in support(D)",
         "all(f(y) <= f(z) for y in support(D))",
@@ -457,7 +465,9 @@ def subgaussian_tail_bounds_the_mean(p: Script) -> None:
     p.obtain("n in N", "n >= f(z)/a").witness("ceil(abs(f(z)/a))")
     p.have("f(z) <= level(n)")
     p.have(f"{MEAN} <= cut(n)")
-    p.use(below.at(k="n"))
+    p.have("cut(n) <= a*(2 + r - exp(-2*n))", by=below.at(k="n"))
+    p.have("2 + r - exp(-2*n) <= 2 + sqrt(log(b))")
+    p.use(scaled.at(u="2 + r - exp(-2*n)", v="2 + sqrt(log(b))"))
 
 
 @theorem(

@@ -25,6 +25,7 @@ LEVELS = "{x in {0,1}^n : sum(x[i] for i in 1..n) == j} for j in 0..n"
         ("complement(parities(n))", "n", 1),
         ("{p in R^m : 0 > sum(p_j*u_j for j in 1..m)}", "m", 1),
         ("{x in R^d : sum((c[i] - x[i])^2 for i in 1..d) < t} for t > 0", "d + 1", 2),
+        ("{x in R^d : dot(w, x) < b}", "d + 1", 2),
         ("{t in R : sum(a[i]*t^i for i in 0..n) < 0}", "n + 1", 2),
     ],
 )
@@ -96,6 +97,8 @@ def test_mistakes_are_named(text, answer, problem):
         ("{x in R^d : sum(a_i*x_i for i in 1..d) > a_0} for a in R^d", 2),
         ("{x in R^d : sum(a[i]*x[i] for i in 1..d) > c_0 + a_1}", 2),
         ("{x in R^d : sum(a[i]*x[i] for i in 1..d) > a_d}", None),
+        ("{x in R^d : norm(x - c) <= c_1}", 1),
+        ("{x in R^d : dot(w, x) > w_d}", None),
         ("{x in R^d : sum(w_{ij}*x[i] for i in 1..d, j in 1..d) > 0}", None),
     ],
 )

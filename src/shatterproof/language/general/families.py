@@ -154,6 +154,9 @@ def _built(builder: Node, rest: Sequence[Node], sizes: dict[str, Expr]) -> Descr
     types |= {name: type for name, type in declared.items() if name not in names}
     names |= {name: variable(f"parameter@{at}", types[name]) for at, name in enumerate(types)}
     reader = GeneralReader(names, (), {})
+    for one in [point, *members]:
+        if not one.names[1:] and _type(one) == SEQUENCE:
+            reader.lengths[reader.names[one.subject.word]] = reader.exponent(one.domain.bare())
     formula, domain = reader.truth(builder.parts[1]).build(), _inside(x, point.domain, reader)
     conditions = [
         condition
@@ -166,7 +169,7 @@ def _built(builder: Node, rest: Sequence[Node], sizes: dict[str, Expr]) -> Descr
     ]
     parameters = tuple(names[name] for name in types)
     guards = (all_of(conditions),) if conditions else ()
-    spelt = () if point.names[1:] else (point.names[0].word, *types)
+    spelt = (point.names[0].word, *types)
     described = Described(x, parameters, guards, tuple(domain), formula, spelt=spelt)
     return described if parameters else None
 
@@ -189,6 +192,8 @@ def _free(items: Sequence[Node], declared: Mapping[str, Type]) -> dict[str, Type
             found.setdefault(node.parts[0].word, function(*[REAL] * len(node.parts)))
         elif node.kind == "subscript":
             found.setdefault(node.word[:-1], function(*[REAL] * (len(node.parts) + 1)))
+        elif node.kind == "call" and node.word in ("dot", "norm"):
+            found |= {one.word: SEQUENCE for one in _walk(node.parts) if one.kind == "name"}
         elif node.kind == "name" and node.word.partition("_")[2] in counters:
             found.setdefault(node.word.partition("_")[0], SEQUENCE)
     vectors = {name for name, type in {**found, **declared}.items() if type == SEQUENCE}

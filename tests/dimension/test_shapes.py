@@ -4,7 +4,7 @@ import random
 from itertools import product
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from shatterproof import concept_class, vc_dimension, verify
@@ -124,6 +124,8 @@ def bounds_by_theorems(text):
 
 @settings(max_examples=6, deadline=None, derandomize=True)
 @given(comparisons())
+@example("{x in R^4 : sum(w[i]*x[i] for i in 1..4) > 0}")  # a missing constant
+@example("{x in R^4 : sum(w[i]*x[i] for i in 1..4) > w[1]}")  # a shared parameter
 def test_theorems_agree_with_the_search(text):
     setting, proved = bounds_by_theorems(text)
     concepts = setting.concepts
@@ -138,6 +140,25 @@ def test_theorems_agree_with_the_search(text):
             assert lifted.bound == bound == len(points)
             for labels in product((0, 1), repeat=bound):
                 assert concepts.labelling(concept(labels), points) == labels
+
+
+@pytest.mark.parametrize(
+    ("test", "rest", "kinds"),
+    [
+        ("% 2 == 1", "", {Lower, Upper}),
+        ("% 3 == 0", "", {Lower, Upper}),
+        ("% 2 == 1", ", s[1] == s[2]", {Upper}),
+        ("% 2 < 2", "", {Upper}),
+    ],
+)
+def test_the_theorems_on_parities_agree_with_the_table(test, rest, kinds):
+    bits = "{0,1}^4"
+    text = f"{{x in {bits} : sum(s[i]*x[i] for i in 1..4) {test}}} for s in {bits}{rest}"
+    value, (setting, proved) = vc_dimension(text).value, bounds_by_theorems(text)
+    assert set(map(type, proved)) == kinds
+    for one in proved:
+        bound = setting.whole_number(one.bound)
+        assert bound >= value if isinstance(one, Upper) else bound <= value
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import random
 from itertools import product
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from shatterproof import concept_class, vc_dimension, verify
@@ -81,6 +81,7 @@ def written_classes(draw):
 
 @settings(max_examples=5, deadline=None, derandomize=True)
 @given(written_classes())
+@example("{x in R : a < x < b or b < x < c}")  # a shared parameter
 def test_theorems_agree_with_the_search(text):
     concepts, searched = concept_class(text), vc_dimension(text, timeout=300)
     assert searched.certificate.data["kind"] == "dimension"

@@ -22,6 +22,7 @@ from shatterproof.samples.sizes import read_bound
 from shatterproof.teaching.grading.marks import mark_answer
 from shatterproof.teaching.judge.inequalities import Inequality
 from shatterproof.teaching.sheets.keys import Keys
+from shatterproof.teaching.sheets.pages import question_blocks
 from shatterproof.teaching.sheets.sheet import read_sheet
 
 FAMILY = 'class = "intervals(k)"\nask = "dimension"'
@@ -33,6 +34,7 @@ PAIR = 'class = "intervals()"\nask = "is-shattered"\npoints = [1, 2]'
 FALSE = 'goal = "x^2 >= x"\ngiven = "x > 0"\nask = "true-or-false"'
 TRUE = 'goal = "x^2 >= 0"\nask = "true-or-false"'
 EXAMPLE = 'goal = "x^2 < x"\ngiven = "x != 1/2"\nask = "example"'
+THREE = 'goal = "vc(H) == 1 and card(H) == 3"\ngiven = "H in Classes"\nask = "example"'
 HOEFFDING = 'goal = "2*exp(-2*0.05^2*m) <= 0.03"\nask = "sample-size"'
 LARGE = 'goal = "4*(2*m)^10*exp(-0.05^2*m/8) <= 0.05"\nask = "sample-size"\ntolerance = "1%"'
 
@@ -77,7 +79,7 @@ def cases(question, earned, *answers):
         *cases(KEYED, 1, "(m+1 choose 2) + 1", r"\Pi_H(m) = \frac{m(m+1)}{2} + 1", "0.5m^2+0.5m+1"),
         *cases(KEYED, 1, "sum(i for i in 1..m) + 1", r"\sum_{i=0}^2 \binom{m}{i}"),
         *cases(KEYED, 0, "m(m+1)/2", "m^2 - m + 2", "C(m+1, 2) + 1 + C(m, 70)", "11"),
-        *cases(KEYED, None, "1/2m(m+1) + 1", "m!/(2!*(m-2)!) + m + 1"),
+        *cases(KEYED, None, "m!/(2!*(m-2)!) + m + 1"),
         *cases(GROWTH, None, "m(m+1)/2 + 1"),
         *cases(GROWTH, 0, "m + 1"),
         *cases(XOR, 1, "No", "no.", "N", "FALSE", "not shattered", "The set is not shattered"),
@@ -90,6 +92,45 @@ def cases(question, earned, *answers):
         *cases(XOR, 0, "yes", "Y", "It is shattered.", "Yes, all 16 labellings occur"),
         *cases(XOR, None, "no: +-+-", "no: +-+", "yes or no", "No labelling fails", "yes? no", "3"),
         *cases(XOR, None, "Yes, it is not shattered", "no: (0,0)+, (0,1)+, (1,0)-, (1,1)-"),
+        *cases(
+            XOR,
+            1,
+            "No, only 14 of 16",
+            "H does not shatter them",
+            "No - ++--",
+            "No, it isn't shattered",
+        ),
+        *cases(
+            XOR,
+            1,
+            "No, +-+- is possible but ++-- is not",
+            "No, 00, 11 are positive",
+            "No, not all labellings are possible",
+        ),
+        *cases(
+            XOR, None, "No, wait, it is shattered", "Non lo so", "No, all labellings are possible"
+        ),
+        *cases(PAIR, None, "Yes, it isn't shattered", "Shattered: 0", "Shattered is impossible"),
+        *cases(TRUE, 1, "True for all x", "Always true", "True. No counterexample exists"),
+        *cases(TRUE, None, "True, assuming x >= 0", "True, x>=0", "Holds just for positive x"),
+        *cases(TRUE, None, "True. Counterexample: x = 2", "It is correct to say that it fails"),
+        *cases(FALSE, 1, "False, 1/2"),
+        *cases(EXAMPLE, 1, "1/3"),
+        *cases(THREE, 1, "{{}, {1}, {2}}"),
+        *cases(THREE, 0, "H = {{1/2}, {0.5}, {}}", "H = {{-0}, {0}, {}}", "H = {{x1}, {x_1}, {}}"),
+        *cases(KEYED, 1, "1/2 m^2 + 1/2 m + 1", "½m²+½m+1", "C(m+1, 2) + 1 for m >= 1"),
+        *cases(KEYED, None, "m+1C2 + 1"),
+        *cases(
+            KEYED.replace('"m"', '"N"').replace("C(m", "C(N"),
+            1,
+            "N(N+1)/2 + 1",
+            "m_H(N) = n(n+1)/2 + 1",
+        ),
+        *cases(FAMILY, 1, "VCdim(H_int^k) = 2k"),
+        *cases(FAMILY, None, "2k!"),
+        *cases(HOEFFDING, 1, "839.94, so 840", "839.94 -> 840", "840 (rounded up)"),
+        *cases(HOEFFDING, None, "840 ≈ 800"),
+        *cases(LARGE, 1, "453k", "452,956.86"),
         *cases(PAIR, 1, "yes"),
         *cases(PAIR, 0, "no", "no: -+"),
         *cases(
@@ -177,6 +218,8 @@ def test_each_step_towards_the_unknown_says_the_same(bound):
         ('class = "intervals(k)"\nask = "dimension"\nvary = { k = [1, 2] }', '"k + 1"'),
         (FAMILY, '"k + 1"'),
         (GROWTH, '"m^2 - m + 2"'),
+        (GROWTH.replace("intervals()", "intervals(4)"), '"2^m"'),
+        (GROWTH.replace("intervals()", "rays() on 1..10"), '"m + 1"'),
         (XOR, "true"),
         (XOR, '"no: +-+-"'),
         (FALSE, "true"),
@@ -235,6 +278,15 @@ def test_the_instructor_hears_what_needs_a_solution_or_stays_text(tmp_path, caps
     _, solutions, notes = written(tmp_path, capsys, TRUE + "\ntext = '$\\R$ and $\\input{a}$'")
     assert "The claim is true." in solutions
     assert "q1: it needs a solution" in notes and r"\R is not known" in notes
+
+
+@pytest.mark.parametrize(
+    ("family", "printed"),
+    [("parities(n)", r"x \in \lbrace 0, 1 \rbrace ^{n}"), ("polygons(k)", r"a_{i}\,x_{1}")],
+)
+def test_a_family_is_printed_for_every_size(family, printed):
+    blocks = question_blocks(key_of(f'class = "{family}"\nask = "dimension"'))
+    assert printed in blocks[1].latex
 
 
 def test_a_hidden_class_stays_hidden_in_the_solution(tmp_path, capsys):

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 from shatterproof.report.documents import html, latex, markdown, symbols
-from shatterproof.report.documents.authored import authored, swallowed_command, unset_formulas
+from shatterproof.report.documents.authored import authored, surprises, swallowed_command
 from shatterproof.report.documents.blocks import Display, Document, Inline, Paragraph
 from shatterproof.report.documents.mathml import mathml
 from shatterproof.report.documents.vetting import NotMathematics, vetted
@@ -24,6 +24,9 @@ FROM_HOMEWORK = [
     r"\mathbb{1}[x ≤ ε] \in ℝ, 95\%",
     r"\begin{aligned} a &= b \\ [c] &\equiv d \pmod 2 \end{aligned}",
     r"x_\max + f''^2 + \left. \frac12 \right| + \begin{pmatrix} 1 & 0 \\ 0 & 1 \end{pmatrix}",
+    r"A \not\subset B \overset{?}{=} \underset{h}{\mathop{\arg\min}} \coloneqq {\cal H}",
+    r"\sum_{\substack{i < j \\ j \le n}} \left< \mathbf{x_i}, \bm\sigma \right>",
+    r"\begin{cases} \operatorname{VC-dim} & \text{if $x > 0$ or $y$} \\[2pt] 0 \end{cases}",
 ]
 NOT_MATHEMATICS = [
     r"\input{secret}",
@@ -56,6 +59,7 @@ def soup():
     tokens = [*"xy12{}^_'[]()|&*.,-", *"{}^_", r"\\", r"\{", r"\left", r"\right", r"\frac"]
     tokens += [r"\sqrt", r"\hat", r"\text", r"\mathbb", r"\choose", r"\begin{cases}", r"\ "]
     tokens += [r"\end{cases}", r"\sum", r"\max", r"\not", r"\pmod", r"\operatorname", r"\big"]
+    tokens += [r"\substack", r"\overset", r"\bm", r"\in", r"\mathop", "$"]
     for _ in range(12_000):
         text = " ".join(generator.choices(tokens, k=generator.randint(1, 7)))
         try:
@@ -102,7 +106,7 @@ def test_the_characters_in_a_browser(typed, shown):
 def test_anything_else_stays_text(typed):
     (paragraph,) = authored(f"${typed}$", {})
     assert paragraph.text == (Inline("text", f"${typed}$"),)
-    assert len(list(unset_formulas(f"${typed}$"))) == 1
+    assert len(list(surprises(f"${typed}$"))) == 1
 
 
 @pytest.mark.parametrize("typed", FROM_HOMEWORK[:3])
@@ -137,6 +141,8 @@ def test_prices_displays_and_parts():
             "3",
             r"w_1 + w^{\prime} + \text{width} + \mathbf{w}",
         ),
+        (r"two + \int w\,dw + w\frac12", "3", r"two + \int 3\,dw + 3\cdot \frac{1}{2}"),
+        (r"\sum_{w=1}^n w", "3", r"\sum_{w=1}^n w"),
         ("w = w", "3", "w = 3"),
         ("w = {w}", "3", "w = {3}"),
         (r"\log w + \pi w", "3", r"\log 3 + \pi \cdot 3"),
@@ -151,6 +157,11 @@ def test_a_value_in_the_words():
         r"a gap of {a}, {b}, $\varepsilon$", {"a": ("2", "2"), "eps": ("", "5")}
     )
     assert [one.content for one in paragraph.text] == ["a gap of 2, {b}, ", "5"]
+
+
+def test_the_author_hears_of_a_product_that_looks_like_a_word_and_of_markup():
+    first, second = surprises(r"\emph{Show} that $2kmn > \dim k$", ["k"])
+    assert "\\emph is printed as typed" in first and second.startswith("kmn is taken for a word")
 
 
 def test_a_backslash_that_became_a_control_character():

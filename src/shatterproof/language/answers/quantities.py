@@ -3,7 +3,7 @@
 import math
 import re
 
-from ...kernel.terms import Term
+from ...kernel.terms import Term, substitute, variable
 from ...results.errors import InputError
 from ..formulas.statements import parse_term
 from ..formulas.syntax import reading
@@ -15,7 +15,7 @@ from .numerals import Numbers, items_of
 # What may stand before the value: `VC(H) =`, `d_{VC} =`, `m_H(3) =` or `the VC dimension is`.
 _LEAD = re.compile(
     r"=|([^\W\d]|\\)([\w\s{}\\(),]|-(?=d)|=(?= *\d+\))){0,60}[=:]"
-    r"|(the |it )?(vc[- ]?)?(dim|dimension|answer)?( of \w+)? ?is\b",
+    r"|vc\w*\([^()=]*\) *=|(the |it )?(vc[- ]?)?(dim|dimension|answer)?( of \w+)? ?is\b",
     re.IGNORECASE,
 )
 # Words that may name each quantity. Another name, such as `break point`, may be of another one.
@@ -27,7 +27,9 @@ _GROWTH = re.compile(
 )
 _LABELLINGS = "label?lings?|dichotom(y|ies)"
 _HEDGE = re.compile(r"[<>≤≥≠]|\\[lgn]eq?\b|\b(not|least|most|bound|or|than|maybe)\b", re.IGNORECASE)
-_INFINITE = re.compile(r"\+?\s*(∞|\\infty|inf|infty|infinite|infinity|oo)", re.IGNORECASE)
+_INFINITE = re.compile(
+    r"\+?\s*(∞|\\infty|inf|infty|infinite( (vc[- ]?)?dim\w*)?|infinity|unbounded|oo)", re.IGNORECASE
+)
 _SPELLED = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _ARITHMETIC = re.compile(rf"\\?({'|'.join(FUNCTIONS)}|binom|[dt]?frac)\b")
 
@@ -43,23 +45,28 @@ def formula_readings(text: str, size: str, growth: bool = False) -> list[Term | 
     """The formula in this size that is claimed for a dimension or a growth function, or None for
     infinite; then any other before it."""
     with reading(text):
-        every = rf"(?i)[\s,;$]*for (all|every|any|each) \$?{size}( *(>=|≥|\\geq?) *1)?[\s$.]*\Z"
+        every = rf"(?i)[\s,;$]*for (all |every |any |each )?\$?{size}( *(>=|≥|\\geq?) *1)?[\s$.]*\Z"
         named = (
             ("the growth function", _GROWTH, _LABELLINGS)
             if growth
             else ("the VC dimension", _DIMENSION, "points?")
         )
+        if unclear := re.search(r"[-+] *[0-9]+ ?C ?[0-9]|[^\W\d_]!\s*\Z", text):
+            advice = "write C(n + 1, 2) for a binomial coefficient, and no exclamation mark"
+            raise InputError("this can be read in two ways", "", unclear.span(), advice)
         value = _value_of(*named, re.sub(every, "", text))
         if _INFINITE.fullmatch(value.strip()) and not growth:
             return [None]
-        steps = [_spelt_out(step, size) for step in reversed(value.split("="))]
+        letter = size.lower() if size in ("N", "Z", "R") else size  # these are domains
+        steps = [_spelt_out(step, letter) for step in reversed(value.split("="))]
         # In this subject a bare log is as often to base 2.
         steps += [re.sub(r"\\?log(?![\w^])", "log2", step) for step in steps if "\\" not in step]
         steps += [re.sub(r"\\log(?![_^])", r"\\log_2 ", step) for step in steps]
         try:
-            formulas = [parse_term(step, f"{size} in N") for step in dict.fromkeys(steps)]
+            read = [parse_term(step, f"{letter} in N") for step in dict.fromkeys(steps)]
         except InputError as error:
             raise InputError(error.problem, "", (0, len(text)), error.advice) from None
+        formulas = [substitute(one, {letter: variable(size)}) for one in read]
         for name in sorted({name for one in formulas for name in one.variables} - {size}):
             problem = f"{name} has no meaning here"
             raise InputError(problem, "", (0, len(text)), f"write a formula in {size}")
@@ -73,6 +80,12 @@ def _spelt_out(formula: str, size: str) -> str:
         formula = re.sub(rf"(?<![A-Za-z\\_]){size.swapcase()}(?![A-Za-z_])", size, formula)
     formula = (
         re.sub(rf"(?<=[\d)]) *x *(?={size}\b|[\d(])", "*", formula) if size != "x" else formula
+    )
+    # As 1/(2*m), 1/2 m would be no whole number.
+    formula = re.sub(
+        rf"(?<![\w.^/])([0-9]+/[0-9]+) *(?={size}\b|{size}[²³])",
+        r"(\1)*",
+        formula.replace("½", "1/2 "),
     )
     operand = rf"{size}|[0-9]+|\([^()]*\)"
     formula = re.sub(rf"(?<![\w^/)])({operand}) ?C ?([0-9]+)", r"\\binom{\1}{\2}", formula)

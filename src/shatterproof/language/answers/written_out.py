@@ -186,7 +186,9 @@ def _point(piece: _Piece) -> str:
         advice = "name each point, as in {1, 2} or {a, b}, with commas between them"
         raise piece.error("a point is expected here", advice)
     name = re.sub(r"[\s\\{}]", "", piece.text)
-    return re.sub(r"\A\+?0*(\d+?)(\.0*)?\Z", r"\1", name)  # 01 and 1.0 are the point 1
+    if re.fullmatch(r"[-+]?(\d{1,30}/0*[1-9]\d{0,30}|\d{0,30}\.\d{1,30}|\d{1,30}\.?)", name):
+        return str(Fraction(name))  # 0.5 and 1/2 are one point
+    return re.sub(r"(?<=[^\W\d_])_(?=\d+\Z)", "", name)  # and so are x_1 and x1
 
 
 def _number(piece: _Piece, numbers: Numbers) -> Term:

@@ -1,16 +1,17 @@
 """An author's own words. Mathematics passes through, and everything else stays text."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from . import symbols
 from .blocks import Display, DocumentBlock, Inline, Paragraph, literal
+from .varied import words_with
 from .vetting import NotMathematics, vetted
 
 # As in "$5, or $6", a dollar sign before a digit closes nothing.
 _PIECE = re.compile(
-    r"(?P<dollar>\\\$)"
-    r"|\$\$(?P<display>(?:\\.|[^\\$])+?)\$\$|\\\[(?P<bracketed>.+?)\\\]"
+    r"\\(?P<sign>[$%&#])"
+    r"|\$\$(?P<display>(?:\\.|[^\\])+?)\$\$|\\\[(?P<bracketed>.+?)\\\]"
     r"|\$(?P<inline>(?:\\.|[^\\$])+)\$(?!\d)|\\\((?P<round>.+?)\\\)",
     re.DOTALL,
 )
@@ -53,12 +54,12 @@ def _pieces(text: str, values: Mapping[str, tuple[str, str]]) -> Iterator[Inline
         yield words(text[at : found.start()])
         at, kind = found.end(), found.lastgroup or ""
         try:
-            formula = "" if kind == "dollar" else vetted(found[kind], latex)
+            formula = "" if kind == "sign" else vetted(found[kind], latex)
         except NotMathematics:
             yield words(found[0])
             continue
         if not formula:
-            yield words("$" * (kind == "dollar"))
+            yield words(found["sign"] or "")
         else:
             yield Inline("math", formula) if kind in ("inline", "round") else Display(formula)
     yield words(text[at:])
@@ -73,12 +74,16 @@ def _trimmed(line: list[Inline]) -> tuple[Inline, ...]:
 def _formulas(text: str) -> Iterator[str]:
     for paragraph in re.split(_BLANK_LINE, text):
         for found in _PIECE.finditer(paragraph):
-            yield from [found[found.lastgroup or 0]] * (found.lastgroup != "dollar")
+            yield from [found[found.lastgroup or 0]] * (found.lastgroup != "sign")
 
 
-def unset_formulas(text: str) -> Iterator[str]:
-    """Why each formula that is printed as text is."""
+def surprises(text: str, varied: Collection[str] = ()) -> Iterator[str]:
+    """What is not printed as its author may expect."""
+    if commands := re.findall(r"\\[A-Za-z]+", _PIECE.sub("", text)):
+        yield f"outside mathematics, {', '.join(dict.fromkeys(commands))} is printed as typed"
     for formula in _formulas(text):
+        for name, word in words_with(formula, varied):
+            yield f"{word} is taken for a word, in which {name} does not vary"
         try:
             vetted(formula)
         except NotMathematics as cause:

@@ -48,8 +48,8 @@ class _Reader:
         word = self.tokens.pop().removeprefix("\\")
         return "" if word == "." else f"<mo>{(OPENING | CLOSING)[word]}</mo>"
 
-    def array(self, kind: str) -> str:
-        rows, end = [list[str]()], rf"\end{{{kind}}}"
+    def array(self, kind: str, end: str) -> str:
+        rows = [list[str]()]
         while True:
             rows[-1].append(f"<mtd>{self.group('&', _NEW_ROW, end)}</mtd>")
             if self.end == end:
@@ -96,7 +96,16 @@ class _Reader:
             opening, inside = self.fence(), self.group("\\right")
             return f"<mrow>{opening}{inside}{self.fence()}</mrow>"
         if word.startswith("begin{"):
-            return self.array(word[6:-1])
+            return self.array(word[6:-1], token.replace("begin", "end"))
+        if word == "substack" and self.tokens.pop():
+            return self.array("matrix", "}")
+        if word == "not":
+            return f"<mo>{OPERATORS[self.tokens.pop()[1:]]}\u0338</mo>"
+        if word == "boldsymbol":
+            return f'<mrow class="bold">{self.atom()}</mrow>'
+        if word in ("overset", "underset"):
+            script = self.atom()
+            return f"<m{word[:-3]}>{self.atom()}{script}</m{word[:-3]}>"
         if word in symbols.ACCENTS:
             stretchy = str(word.startswith(("wide", "over"))).lower()
             accent = f'<mo stretchy="{stretchy}">{symbols.ACCENTS[word]}</mo>'

@@ -9,13 +9,16 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from . import symbols
+from .varied import MARK, marked
 
-_TOKEN = re.compile(r"\\(?:begin|end)\{[a-z]+\*?\}|\\[A-Za-z]+|\\?.", re.DOTALL)
+_TOKEN = re.compile(
+    rf"{MARK}\w+{MARK}|" r"\\(?:begin|end)\{[a-z]+\*?\}|\\[A-Za-z]+|\\?.", re.DOTALL
+)
 _TEXT = re.compile(r"[A-Za-z0-9 .,:;!?()/'+=-]*")
 _MAX_DEPTH = 30
 _SYMBOLS = {*symbols.LETTERS, *symbols.OPERATORS, *symbols.SPACES, *symbols.UPRIGHT, "bmod"}
 _FENCES = {*symbols.OPENING, *symbols.CLOSING}
-_TWO_ARGUMENTS = (r"\frac", r"\tfrac", r"\binom")
+_TWO_ARGUMENTS = (r"\frac", r"\tfrac", r"\binom", r"\overset", r"\underset")
 _WORDS = (r"\text", r"\mathrm", r"\operatorname")
 _SIZES = re.compile(r"\\([bB]igg?[lrm]?|middle|(no)?limits|(display|text)style)")
 _SAME = {
@@ -27,7 +30,9 @@ _SAME = {
         "Vert": "|",
         "frac": "dfrac",
         "binom": "dbinom tbinom",
-        "mathbf": "boldsymbol bm mathbbm mathds",
+        "mathbf": "mathbbm mathds",
+        "boldsymbol": "bm pmb",
+        "overset": "stackrel",
         "mathcal": "mathscr",
         "mathrm": "mathsf mathtt",
         "text": "textrm textnormal textit textbf textsf textsc texttt mbox",
@@ -43,6 +48,15 @@ _SAME |= {
     if not character.isascii()
 }
 _SAME |= {symbols.in_font("mathbb", letter): rf"\mathbb{{{letter}}}" for letter in "NZQR"}
+_RESPELT = (
+    (r"\{\s*\\(cal|rm|bf|it)(?![A-Za-z])", r"\\math\1{"),
+    (r"(\\left\s*)<", r"\1\\langle "),
+    (r"(\\right\s*)>", r"\1\\rangle "),
+    (r"\\\\\[[0-9.]+ ?(pt|ex|em|mm)\]", r"\\\\"),
+    (r"\\coloneqq(?![A-Za-z])", ":="),
+    (r"\\math(op|rel|bin)(?![A-Za-z])", ""),
+    *[(r"(\\text\{[^{}$]*)\$([^$]*)\$", r"\1}\2\\text{")] * 3,  # mathematics inside words
+)
 _NEGATED = {r"\in": r"\notin ", "=": r"\ne ", r"\subseteq": r"\nsubseteq ", r"\leq": r"\nleq "}
 
 
@@ -62,10 +76,11 @@ def vetted(text: str, values: Mapping[str, str] | None = None) -> str:
 
 class _Formula:
     def __init__(self, text: str, values: Mapping[str, str]) -> None:
-        self.values, self.depth = values, 0
+        self.values, self.depth = {f"{MARK}{x}{MARK}": values[x] for x in values}, 0
         self.gap = ""  # before the next token: the author's spaces stay, for whoever edits the file
-        longer = "".join(rf"{re.escape(x)}(?![A-Za-z])|" for x in values if len(x) > 1)
-        found = re.findall(longer + _TOKEN.pattern, text, re.DOTALL)
+        for pattern, plainer in _RESPELT:
+            text = re.sub(pattern, plainer, text)
+        found = _TOKEN.findall(marked(text.replace(MARK, "?"), values))
         self.tokens = ["", *(_SAME.get(one, one) for one in reversed(found))]
 
     def peek(self) -> str:
@@ -129,15 +144,8 @@ class _Formula:
             for mark, script in found.items()
         )
 
-    def varied(self, token: str) -> str | None:
-        return self.values.get(_spelt(token))
-
     def value(self, before: str) -> str | None:
-        """The name stays where it has a subscript or a prime, and on the left of `k = k`."""
-        if (value := self.varied(self.peek())) is None:
-            return None
-        name, *rest = (x for x in reversed(self.tokens[-9:]) if not x.isspace() and x != "{")
-        if rest[0] in ("_", "'") or rest[:2] == ["=", name]:
+        if (value := self.values.get(self.peek())) is None:
             return None
         self.take()
         scripts = self.scripts()
@@ -148,14 +156,14 @@ class _Formula:
         plain = re.fullmatch(r"[0-9.]+", value)
         if (scripts and not plain) or (value[0] == "-" and (after_operand or before in ("+", "-"))):
             return f"({value}){scripts}"
-        times = r"\cdot " * bool(not scripts and self.peek().isdigit())
+        times = r"\cdot " * bool(not scripts and re.match(r"\d|\\t?frac", self.peek()))
         return r"\cdot " * after_operand + value + scripts + times
 
     def argument(self) -> str:
         if self.peek() == "{":
             self.take()
             return self.closed_by("}")
-        if (value := self.varied(self.peek())) is not None:
+        if (value := self.values.get(self.peek())) is not None:
             self.take()
             return value
         with self.nested():
@@ -175,17 +183,22 @@ class _Formula:
         if token == r"\sqrt" and self.peek() == "[":
             self.take()
             return rf"\sqrt[{{{self.closed_by(']')}}}]{{{self.argument()}}}"
-        if token in (r"\sqrt", r"\mathit") or word in symbols.ACCENTS:
+        if token in (r"\sqrt", r"\mathit", r"\boldsymbol") or word in symbols.ACCENTS:
             return f"{token}{{{self.argument()}}}"
         if token == r"\left":
             opening, inside = self.fence(), self.closed_by(r"\right")
             return rf"\left{opening}{inside}\right{self.fence()}"
         if token == r"\not" and self.peek() in _NEGATED:
             return _NEGATED[self.take()]
+        if token == r"\not" and self.peek()[1:] in symbols.OPERATORS:
+            return rf"\not{self.take()} "
+        if token == r"\substack" and self.take() == "{":
+            return rf"\substack{{{self.rows('}', 1)}}}"
         if token == r"\pmod":
             return rf"\ (\mathrm{{mod}}\ {self.argument()})"
         if token.startswith(r"\begin{") and token[7:-1] in symbols.ARRAYS:
-            return self.array(token)
+            end = token.replace("begin", "end")
+            return token + self.rows(end, 2 if "cases" in token else 10) + end
         if token != word and word not in tuple("()[]") and (word in _SYMBOLS or word in _FENCES):
             return token + " " * word.isalpha()
         raise NotMathematics(f"{token} is {'not known' if word[:1].isalpha() else 'out of place'}")
@@ -198,10 +211,9 @@ class _Formula:
         return token + " " * word.isalpha()
 
     def lettering(self, command: str) -> str:
-        """A word, or letters in a font. Anything more inside a font is set without it."""
+        """A word, or letters in a font. Around anything more, only bold is kept."""
         if command == r"\operatorname" and self.peek() == "*":
             self.take()
-        values, self.values = self.values, {}
         if command == r"\text" and self.peek() == "{" and "}" in self.tokens:
             self.take()
             inside = "".join(iter(self.tokens.pop, "}")).replace("\\ ", " ").replace("\n", " ")
@@ -209,29 +221,26 @@ class _Formula:
                 raise NotMathematics(r"\text holds more than plain words")
         else:
             inside = self.argument()
-        self.values = values
-        if command == r"\text" and _TEXT.fullmatch(inside):
+        hyphenated = command in _WORDS and re.fullmatch(r"\w+(-\w+)+", inside)
+        if (command == r"\text" or hyphenated) and _TEXT.fullmatch(inside):
             return rf"\text{{{inside}}}"
         if command in (r"\mathbb", r"\mathcal") and not re.fullmatch("[A-Z ]+", inside):
             command = r"\mathbf"  # pdflatex has only capitals in these
         letters = inside.replace("\\,", "").replace(" ", "")
-        return f"{command}{{{letters}}}" if letters.isalnum() else f"{{{inside}}}"
+        if letters.isalnum():
+            return f"{command}{{{letters}}}"
+        return r"\boldsymbol" * (command == r"\mathbf") + f"{{{inside}}}"
 
-    def array(self, begin: str) -> str:
-        end, text, columns = begin.replace("begin", "end"), "", 1
+    def rows(self, end: str, most: int) -> str:
+        text, columns = "{}", 1
         while True:
             text += self.deeper("&", "\\\\", end)
             if (mark := self.take()) == end:
-                return f"{begin}{{}}{text}{end}"
+                return text
             columns = columns + 1 if mark == "&" else 1
-            if columns > (2 if "cases" in begin else 10):
+            if columns > most:
                 raise NotMathematics("it has too many columns")
             text += " & " if mark == "&" else r" \\ {}"  # or a [ after it would start a length
-
-
-def _spelt(token: str) -> str:
-    word = token.removeprefix("\\")
-    return "eps" if word.endswith("epsilon") else word
 
 
 def _is_letter(latex: str) -> bool:

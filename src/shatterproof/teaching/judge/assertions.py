@@ -1,5 +1,6 @@
 """A goal under hypotheses, for which values are offered: against it, or as an example of it."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
@@ -27,6 +28,11 @@ class Assertion(ABC):
     @abstractmethod
     def search(self, deadline: Deadline) -> ProofResult:
         """It is `refuted` if there are values of the kind that is wanted."""
+
+    def named(self, text: str) -> str:
+        """The value of the only unknown needs no name."""
+        unnamed = len(self.names) == 1 and not re.match(r"[^{]*=", text)
+        return f"{self.names[0]} = {text}" if unnamed else text
 
     @property
     def kind(self) -> str:
@@ -73,7 +79,7 @@ class Assertion(ABC):
         part, found = Part("truth", Verdict.CORRECT, *known), self._found(decided)
         is_true, is_false = Hint(1, "The statement is true."), Hint(1, "The statement is false.")
         if said.rest and not (decided.verdict == "proved" and decided.certificate):
-            values = self.part(said.rest, deadline)
+            values = self.part(self.named(said.rest), deadline)
             part = replace(part, _reading=f"false, with {values._reading}")
             if values.verdict != Verdict.INCORRECT:
                 return replace(values, name=part.name, read_as=word, _reading=part._reading)

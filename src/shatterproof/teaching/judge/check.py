@@ -207,7 +207,9 @@ def _about_statement(
                 return report(about, values)
         decided = assertion.search(deadline.share(0.8))
         return report(about, assertion.truth_part(said, decided, deadline))
-    found = report(about, part := assertion.part(typed, deadline))
+    found = report(
+        about, part := assertion.part(assertion.named(typed) if example else typed, deadline)
+    )
     if part.verdict != Verdict.INCORRECT or hint < ALL_HINTS:
         return found
     brief = Deadline(min(_FOR_ADVICE, deadline.share(0.5).seconds))

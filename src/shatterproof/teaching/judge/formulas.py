@@ -9,6 +9,8 @@ from ...analysis.lemmas import Sequent
 from ...analysis.prove import decide
 from ...kernel import Checked, terms
 from ...kernel.arithmetic.evaluation import exact, holds
+from ...kernel.classes.dimension import sauer
+from ...kernel.classes.finite import count_concepts, count_points
 from ...kernel.errors import Rejected
 from ...kernel.printing import show
 from ...kernel.terms import Term
@@ -77,12 +79,14 @@ class FormulaClaim:
             ("too-low", f"at least {lower}") if low else ("too-high", f"at most {upper}")
         )
         true = true if lower < upper else "infinite" if lower == math.inf else str(lower)
+        relied_on = evidence in (Evidence.INSTANCES, Evidence.CITED)
+        known = "the sheet's answer" if relied_on else f"the {self._quantity.removeprefix('VC ')}"
         return self.part(
             Verdict.INCORRECT,
             certificate,
             Hint(1, f"The {self._quantity} is not {self.shown} for every {self.size}."),
             Hint(2, f"It fails at {place}.", {"size": size}),
-            Hint(3, f"At {place}{gives} the {self._quantity.removeprefix('VC ')} is {true}."),
+            Hint(3, f"At {place}{gives} {known} is {true}."),
             *hints,
             mistake="not-infinite" if self.formula is None else mistake,
             evidence=evidence,
@@ -113,15 +117,16 @@ class FormulaClaim:
         doubt = self.part(Verdict.UNDECIDED, None, unclear, answer)
         if true is None or self.formula is None:
             return doubt
-        n = terms.variable(self.size)
-        same = Sequent((terms.integer(n), n >= 1), terms.equal(true, self.formula))
+        n = terms.variable(self.size.lower())  # N names a domain
+        goal = terms.substitute(terms.equal(true, self.formula), {self.size: n})
+        same = Sequent((terms.integer(n), n >= 1), goal)
         try:
             found = decide(same, deadline, lambda _: None)
         except InputError as error:
             return replace(doubt, _hints=(unclear, Hint(1, f"{error.problem}."), answer))
         if found.verdict == "proved" and found.evidence:
             return replace(correct, evidence=weakest([evidence, found.evidence]))
-        return (found.counterexample and wrong_at(int(found.counterexample[self.size]))) or doubt
+        return (found.counterexample and wrong_at(int(found.counterexample[n.name]))) or doubt
 
     def beside_members(self, members: Iterable[tuple[int, Dimension]]) -> Part:
         fits = 0
@@ -141,6 +146,15 @@ class FormulaClaim:
                 return (
                     wrong if wrong.mistake == "too-low" else replace(wrong, evidence=row.evidence)
                 )
+        d, points = growth.dimension, count_points(growth.concept_class)
+        for m in _COMPARED[len(growth.rows) :]:  # where only the dimension bounds the count
+            size = min(m, points or m)
+            lower = max(growth.rows[-1].lower, 2 ** min(m, d.lower))
+            upper = sauer(size, size if d.upper is None else d.upper)
+            upper = min(upper, count_concepts(growth.concept_class) or upper)
+            # Sauer's lemma is applied here, and not by the kernel.
+            if wrong := self.refuted(m, (lower, upper), d.certificate, evidence=Evidence.SOLVER):
+                return wrong
         return self.undecided(fits=settled_rows(growth))
 
 

@@ -89,7 +89,7 @@ def dimension_part(
         Verdict.UNDECIDED,
         None,
         None,
-        Hint(1, "The search could not settle the VC dimension."),
+        Hint(1, "The VC dimension could not be settled."),
         bounds,
     )
 
@@ -162,7 +162,7 @@ def growth_part(claimed: int, growth: Growth) -> Part:
         return part(
             Verdict.UNDECIDED,
             None,
-            Hint(1, "The search could not settle this value."),
+            Hint(1, "This value could not be settled."),
             Hint(2, f"It is from {row.lower} to {row.upper}."),
         )
     wrong = Hint(1, f"{subject} is not {claimed}.")

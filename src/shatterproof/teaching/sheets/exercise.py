@@ -1,13 +1,13 @@
 """From a sheet to the students' copies, their solutions, and the key with its certificates."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 from ...language.data.delimited import csv_text
-from ...report.documents.authored import unset_formulas
+from ...report.documents.authored import surprises
 from ...report.documents.blocks import (
     Document,
     DocumentBlock,
@@ -113,7 +113,9 @@ class Exercise:
         notes += _about_text(self.sheet.text, self.sheet.mathematics)
         for question in self.sheet.questions:
             said = [x for key in self.keys[question.id] for x in self._remarks(key)]
-            said += _about_text(f"{question.text}\n\n{question.solution}", question.mathematics)
+            said += _about_text(
+                f"{question.text}\n\n{question.solution}", question.mathematics, question.vary
+            )
             notes += [f"question {question.id}: {one}" for one in dict.fromkeys(said)]
         return tuple(notes)
 
@@ -222,9 +224,9 @@ class Exercise:
             yield f"it needs a solution, as there is no readable argument for {' or '.join(gaps)}"
 
 
-def _about_text(text: str, mathematics: bool) -> Iterable[str]:
+def _about_text(text: str, mathematics: bool, varied: Collection[str] = ()) -> Iterable[str]:
     if mathematics:
-        return unset_formulas(text)
+        return surprises(text, varied)
     typeset = re.search(r"\$[^$]*[\\^_][^$]*\$", text)
     return ["mathematics is typeset only in a sheet with format = 2"] * bool(typeset)
 

@@ -5,9 +5,23 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ...kernel.errors import Rejected
+from ...kernel.printing import NOT
 from ...kernel.terms import COMPARISONS
-from ...kernel.typed.expressions import NUMERIC, Expr, all_of, parts, spine, substitute, variable
+from ...kernel.typed.expressions import (
+    NUMERIC,
+    ONE,
+    ZERO,
+    Expr,
+    equal,
+    every,
+    make,
+    parts,
+    spine,
+    substitute,
+    variable,
+)
 from ...kernel.typed.types import REAL
+from ...kernel.typed.vocabulary import RANGE, VECTORS
 from ...language.general.families import Family
 from ...library import shelf
 from ...proofs.theorems import Statement
@@ -16,6 +30,7 @@ from ...proving.counterexamples.typed_in import read_example
 from ...report.documents import logic, notation
 from ...report.documents.blocks import Display, DocumentBlock, Paragraph, code, literal, prose, say
 from ...report.solutions.explanations import Explanation
+from ...report.solutions.families import in_words
 from ...report.solutions.statement import CLASS, definition, is_printed
 from ...results.errors import InputError
 from ...solving.deadline import Deadline, OutOfTime
@@ -40,8 +55,9 @@ class Typeset(NamedTuple):
 
 def family_definition(family: Family) -> list[DocumentBlock]:
     start = rf"For each whole number ${notation.name(family.size)} \ge 1$, let {CLASS} be the class"
-    described = family.described
-    if described is None or not described.spelt:
+    if words := in_words(family):
+        return [say(f"{start} of {words}")]
+    if (described := family.described) is None:
         member, size = family.member(_EXAMPLE), f"${notation.name(family.size)} = {_EXAMPLE}$"
         typed = Paragraph((*prose(f"{start} "), *code(str(family)), *literal(".")))
         return [
@@ -57,20 +73,34 @@ def family_definition(family: Family) -> list[DocumentBlock]:
     domain, conditions = renamed(described.domain), renamed(described.conditions)
     (formula,), x = renamed([described.formula]), named[described.x]
     setter = logic.Typesetter(formula, *domain, *conditions)
-    inside = setter.show(all_of(domain)) if domain else rf"{setter.show(x)} \in \mathbb{{R}}"
+    inside = _ranges(domain, setter) or rf"{setter.show(x)} \in \mathbb{{R}}"
     parameters = [named[one] for one in described.parameters]
     names = listed(
         [f"${notation.name(one.label)}{'_i' * (one.type != REAL)}$" for one in parameters]
     )
-    ranges = f" with ${setter.show(all_of(conditions))}$" if conditions else ""
+    ranges = f" with ${_ranges(conditions, setter)}$" if conditions else ""
     return [
         say(f"{start} of all sets"),
         Display(notation.braces(f"{inside} :{logic.BREAK}{setter.show(formula)}")),
         say(
-            f"for all real {names}{ranges}. Points inside a set are "
+            f"for all {'real ' * (not conditions)}{names}{ranges}. Points inside a set are "
             "labelled $+$, and points outside it $-$."
         ),
     ]
+
+
+def _ranges(formulas: Sequence[Expr], setter: logic.Typesetter) -> str:
+    """A vector whose entries are all 0 or 1 is said to be in the cube."""
+    flat = [x for one in formulas for x in (one.args if one.op == "and" else [one])]
+    shown = {one: setter.show(one, NOT) for one in flat}
+    for one in flat:
+        head, args = spine(one)
+        if head is VECTORS:
+            (n, x), i = args, variable("index@0", REAL)
+            bit = make("or", equal(x(i), ZERO), equal(x(i), ONE))
+            if shown.pop(every(i, bit, RANGE(ONE, n, i)), None):
+                shown[one] = rf"{setter.show(x)} \in {notation.braces('0, 1')}^{{{setter.show(n)}}}"
+    return notation.COMMA.join(shown.values())
 
 
 def typeset(statement: Statement) -> Typeset:

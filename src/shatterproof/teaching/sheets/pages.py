@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from ...kernel.classes.concepts import Table
 from ...kernel.printing import ATOM
-from ...kernel.terms import Term, apply, number, subterms
+from ...kernel.terms import Term, apply, number, subterms, variable
 from ...language.formulas.statements import parse_constant
 from ...report.documents import notation
 from ...report.documents.authored import authored, plain_paragraphs
@@ -65,6 +65,8 @@ def as_typed(term: Term, key: Key) -> str:
     decimals = {number(Fraction(one)): notation.already_set(one, ATOM) for one in typed}
 
     def rewritten(part: Term) -> Term:
+        if part.op == "variable" and isinstance(key, SampleSizeKey):
+            return variable(key.letter)
         if part.args:
             return apply(part.op, *map(rewritten, part.args))
         return decimals.get(part, part) if part.op != "number" or part.value % 1 else part
@@ -91,7 +93,7 @@ def _statement(key: Key) -> list[DocumentBlock]:
     if isinstance(key, ValuesKey):
         return _claim(key) if shown else [say(_of_claim(key.question.ask))]
     if isinstance(key, SampleSizeKey):
-        size = f"${notation.name(*key.bound.variables)}$"
+        size = f"${notation.name(key.letter)}$"
         asked = f"What is the least whole number {size} from which on the bound always holds?"
         bound = (
             say("The sample size is to satisfy the bound"),

@@ -85,7 +85,10 @@ def solution(key: Key, told_under: str | None = None) -> Solution:
         return told._replace(argument=own)
     blocks, gaps = found.explain()
     if not question.show_class and _shows_parameters(key, blocks):
-        blocks, gaps = [], ("the answer without the formula that is hidden",)
+        drawn = any(isinstance(one, Picture) for one in blocks)
+        blocks = [one for one in blocks if not (drawn and isinstance(one, Grid))]
+        if _shows_parameters(key, blocks):
+            blocks, gaps = [], ("the answer without the formula that is hidden",)
     return told._replace(argument=blocks, gaps=gaps)
 
 
@@ -281,7 +284,7 @@ def _sample_size(key: SampleSizeKey) -> _Found:
 def _solved(key: SampleSizeKey, least: int) -> Iterator[DocumentBlock]:
     bound = key.bound
     (name,), steps = bound.variables, isolated(bound)
-    m = notation.name(name)
+    m = notation.name(key.letter)
     if steps and least > 1:
         yield say(f"Solve the bound for ${m}$. It says the same as each of")
         yield from (Display(f"{pages.as_typed(step, key)},") for step in steps[:-1])

@@ -70,7 +70,7 @@ class ShatteredKey(_PointsKey):
         part = sets.shattered_part(theirs, outcome, found, wanted)
         certain = self.question.size is not None or found.upper == max(size, found.lower)
         if part.verdict == Verdict.CORRECT and not certain:
-            doubt = Hint(1, "The search could not decide whether a larger set is shattered.")
+            doubt = Hint(1, "It could not be decided whether a larger set is shattered.")
             part = replace(
                 part, verdict=Verdict.UNDECIDED, evidence=None, _hints=(*part._hints, doubt)
             )

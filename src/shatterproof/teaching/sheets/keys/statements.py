@@ -1,6 +1,7 @@
 """The keys of questions about a statement: whether it holds, where, and from which size on."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -30,7 +31,11 @@ class ValuesKey(Key):
             )
 
     def _own_values(self) -> str:
-        return self.answer
+        return self.answer and self._named(self.answer)
+
+    def _named(self, values: str) -> str:
+        """A counterexample has always needed its names, and its marks must not change."""
+        return values if self.question.ask == Ask.COUNTEREXAMPLE else self.assertion.named(values)
 
     @cached_property
     def decided(self) -> ProofResult:
@@ -53,7 +58,7 @@ class ValuesKey(Key):
         }[self.decided.verdict]
 
     def _readings(self, answer: str) -> Sequence[object]:
-        return [answer]
+        return [self._named(answer)]
 
     def _shown(self, values: str) -> str:
         return self.assertion.reading(values, Deadline(self._timeout))
@@ -65,7 +70,8 @@ class ValuesKey(Key):
 
 class TruthKey(ValuesKey):
     def _own_values(self) -> str:
-        return read_truth(self.answer).rest if self.answer else ""
+        values = read_truth(self.answer).rest if self.answer else ""
+        return values and self._named(values)
 
     def unsettled(self) -> str | None:
         is_open = self.decided.verdict == "undecided"
@@ -82,7 +88,7 @@ class TruthKey(ValuesKey):
         return [read_truth(answer)]
 
     def _shown(self, said: Decision) -> str:  # type: ignore[override]
-        values = f", with {super()._shown(said.rest)}" if said.rest else ""
+        values = f", with {super()._shown(self._named(said.rest))}" if said.rest else ""
         return f"{said.yes}".lower() + values
 
     def _judge(self, said: Decision, deadline: Deadline) -> MarkedPart:  # type: ignore[override]
@@ -113,6 +119,10 @@ class SampleSizeKey(Key):
         from ....samples.sizes import read_bound
 
         self.bound = read_bound(str(self.source))
+        (name,) = self.bound.variables
+        self.letter = (
+            "N" if name == "n" and re.search(r"\bN\b", str(self.source)) else name
+        )  # as it was typed
         with blaming("tolerance"):
             self.tolerance = read_tolerance(self.question.tolerance)
 

@@ -14,7 +14,7 @@ _DRAWN = {
     "boxes(2)": "Rectangles",
     "cubes(2)": "Squares",
     "balls(2)": "Discs",
-    "polygons(3)": "Triangles (three half-planes)",
+    "polygons(3)": "Triangles",
     "orthants(2)": "Quadrants",
     "stumps(2)": "Decision stumps",
     "network(2, 2)": "Networks of two hidden units",

@@ -10,8 +10,10 @@ from ...solving.deadline import DEFAULT_TIMEOUT
 from ..sheets import pages
 from ..sheets.keys import Key, Keys
 from ..sheets.keys.formulas import FamilyKey, GrowthFormulaKey
+from ..sheets.keys.points import GivenPointsKey
 from ..sheets.sheet import Ask, Sheet, identity
 from .browser.answers import board_for
+from .browser.board import board_of, placed
 from .browser.handout import handout, read_handout
 
 # A button's words, and how it starts the answer.
@@ -53,10 +55,15 @@ def _shown(keys: list[Key], feedback: bool) -> Json:
         "choices": _CHOICES.get(question.ask, ()),
         "note": _note(keys[0]) if feedback else "",
         "varies": bool(question.vary),
-        "variants": [
-            {"html": _html(pages.question_blocks(key)), "board": board_for(key)} for key in keys
-        ],
+        "variants": list(map(_variant, keys)),
     }
+
+
+def _variant(key: Key) -> Json:
+    found = {"html": _html(pages.question_blocks(key)), "board": board_for(key)}
+    if isinstance(key, GivenPointsKey) and board_of(key.subject.concepts) and key.given.points:
+        return found | {"given": placed(key.subject.concepts, key.given.points)}
+    return found
 
 
 def _note(key: Key) -> str:

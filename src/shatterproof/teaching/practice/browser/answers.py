@@ -24,11 +24,15 @@ class Answers:
     """A question is named by its place on the sheet, and a variant by its place in their list."""
 
     def __init__(self, handout: Json) -> None:
-        self._sheet, self._keys = read_handout(handout), Keys(DEFAULT_TIMEOUT)
+        self._sheet = read_handout(handout)
+        self._keys: dict[tuple[int, int], Key] = {}
 
     def _key(self, at: int, variant: int) -> Key:
-        question = self._sheet.questions[at]
-        return self._keys.key(question, question.variants()[variant])
+        if (at, variant) not in self._keys:
+            question = self._sheet.questions[at]
+            key = Keys(DEFAULT_TIMEOUT).key(question, question.variants()[variant])
+            self._keys[at, variant] = key
+        return self._keys[at, variant]
 
     def variants(self, student: str) -> Json:
         sheet = self._sheet
@@ -47,6 +51,9 @@ class Answers:
     def judge(self, at: int, variant: int, answer: str) -> Json:
         key = self._key(at, variant)
         key.reading(answer)  # what cannot be read needs no search
+        # A key that is interrupted, as for a download, may hold half a search, and is not kept.
+        del self._keys[at, variant]
         key.unsettled()  # as in `grade`, the key's search takes none of the answer's time
         part = key.judge(answer, Deadline(DEFAULT_TIMEOUT)).part
+        self._keys[at, variant] = key
         return feedback(part, key.subject.concepts if isinstance(key, ClassKey) else None)

@@ -9,10 +9,10 @@ from ....dimension.labellings.witnesses import gives
 from ....dimension.lower.candidates import extended
 from ....dimension.shatter import given_points
 from ....dimension.subject import Subject, examine
-from ....kernel.classes.concepts import Concept, FormulaClass, Labelling, Point
+from ....kernel.classes.concepts import Concept, FormulaClass, Labelling, Point, Table
 from ....kernel.errors import TooLarge
 from ....language.answers.point_readings import read_points
-from ....language.sources import read_class
+from ....language.sources import read_class_or_family
 from ....report.documents.html import block_html
 from ....report.solutions.statement import definition
 from ....results.base import Json, exact_concept
@@ -31,13 +31,17 @@ Window = Sequence[Sequence[float]]
 
 @lru_cache(maxsize=16)
 def _subject(source: str) -> Subject:
-    return examine(read_class(source))
+    concepts = read_class_or_family(source)
+    if not isinstance(concepts, FormulaClass | Table):
+        advice = f"write a number for {concepts.size}"
+        raise InputError("this is a family of classes, and the playground takes one", advice=advice)
+    return examine(concepts)
 
 
 def describe(source: str) -> Json:
     """The class typeset, its board if it has one, and a few points of its domain."""
     concepts = _subject(source).concepts
-    some = extended(concepts, (), 3) or extended(concepts, (), 1) or []
+    some: list[Point] = next(filter(None, (extended(concepts, (), size) for size in (3, 2, 1))), [])
     html = "".join(map(block_html, definition(concepts)))
     return {"html": html, "board": board_of(concepts), "start": placed(concepts, some)}
 

@@ -49,7 +49,6 @@ class Requests:
         try:
             return json.dumps({"value": self._handlers[arguments.pop("ask")](**arguments)})
         except PartNeeded as needed:
-            vars(self).pop("_answers", None)  # a key may hold the first half of its search
             return json.dumps({"needs": needed.args[0]})
         except (InputError, TooLarge) as error:
             return json.dumps({"error": str(error)})

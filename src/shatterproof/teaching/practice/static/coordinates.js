@@ -1,5 +1,7 @@
 // Exact coordinates. A point has `exact` text for Python, and floats `at` that only place it.
 
+const FAR = 1e15; // beyond it, floats cannot tell whole numbers apart
+
 /** The grid's steps are powers of 2, so a snapped float is exactly the fraction that is written. */
 export function snapped(at, steps) {
   const near = at.map((x, axis) => Math.round(x / steps[axis]) * steps[axis] + 0);
@@ -21,7 +23,7 @@ export function fromExact(exact) {
   return { exact, at: exact.map(value) };
 }
 
-export const isPlaced = (point) => point.at.every(Number.isFinite);
+export const isPlaced = (point) => point.at.every((x) => Math.abs(x) < FAR);
 export const written = ({ exact }) => (exact.length === 1 ? exact[0] : `(${exact.join(", ")})`);
 export const nameOf = (at) => (at < 26 ? String.fromCharCode(65 + at) : `P${at + 1}`);
 export const labelsOf = (points) => points.map((point) => point.label).join("");

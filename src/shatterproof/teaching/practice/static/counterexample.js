@@ -9,7 +9,7 @@ const FIELDS = ["goal", "given", "values"];
 const EXAMPLES = {
   "A lemma on logarithms": ["x >= a*log(x)", "a > 0, x > 0, x >= a*log(a)", "a = 1, x = 2"],
   "An exponential bound": ["1 - x >= exp(-2*x)", "0 <= x <= 1", "x = 1/2"],
-  "The dimension of a union": ["vc(union(H, G)) <= vc(H) + vc(G)", "H, G in Classes", "H = {{}}, G = {{}}"],
+  "Pooling two classes": ["vc(either(H, G)) <= vc(H) + vc(G)", "H, G in Classes", "H = {{}}, G = {{}}"],
 };
 
 export function openCounterexample(python) {

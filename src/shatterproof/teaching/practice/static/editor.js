@@ -40,8 +40,10 @@ export class Editor {
 
   /** Points from elsewhere than the board, which then looks at them. */
   set(points) {
+    const places = (all) => JSON.stringify(all.map((point) => point.at));
+    const moved = places(points) !== places(this.points);
     this.#show(points);
-    if (this.board && !this.board.view.suits(points)) this.board.look(View.holding(points, this.board.domain.width));
+    if (this.board && moved) this.board.look(View.holding(points, this.board.domain.width));
   }
 
   add(point) {
@@ -95,6 +97,6 @@ export class Editor {
     const about = { class: kind, "aria-label": `${name} is ${kind}. Change its label` };
     const label = this.labelled && button(element("span", { class: "mark" }, sign), () => this.flip(at), about);
     const remove = button("✕", () => this.remove(at), { class: "remove", "aria-label": `Remove ${name}` });
-    return element("li", {}, label, element("span", { class: "where" }, element("b", {}, name), ` ${written(point)}`), remove);
+    return element("li", {}, label, element("span", { class: "where" }, element("b", {}, name), ` = ${written(point)}`), remove);
   }
 }

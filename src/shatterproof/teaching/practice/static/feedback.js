@@ -1,10 +1,8 @@
 // The verdict on an answer, with hints that come one at a time.
 
-import { withLabels } from "./coordinates.js";
-import { button, element, shape } from "./dom.js";
-import { concept, dots, grid } from "./drawing.js";
+import { button, element } from "./dom.js";
+import { sketch } from "./sketch.js";
 import { paragraph, verdict } from "./verdicts.js";
-import { View } from "./view.js";
 
 const VERDICTS = {
   correct: ["yes", "Correct"],
@@ -12,16 +10,6 @@ const VERDICTS = {
   incomplete: ["partly", "Incomplete"],
   undecided: ["open", "Undecided"],
 };
-
-function sketch({ title, points, labels, region }) {
-  const width = points[0].at.length;
-  const middles = region?.window.map(([low, high]) => (low + high) / 2);
-  const view = region ? new View(middles, 0.97 * (region.window[0][1] - middles[0])) : View.framing(points, width);
-  view.size = [240, width === 2 ? 240 : 110];
-  const layers = [grid(view), region && concept(region, view), dots(labels ? withLabels(points, labels) : points, view, 8)];
-  const picture = shape("svg", { viewBox: `0 0 ${view.size.join(" ")}`, role: "img", "aria-label": title }, ...layers);
-  return element("figure", { class: "sketch" }, picture, element("figcaption", {}, title));
-}
 
 const said = (hint) => [paragraph(hint.text), hint.sketch && sketch(hint.sketch)].filter(Boolean);
 

@@ -1,5 +1,6 @@
 // The outline of a concept, by marching squares through the depths that Python gives.
 
+const FLAT = 1e-10;
 const BAND = 0.16; // half the height of a concept on the line, as a share of the picture's
 
 function depthsOf(region) {
@@ -11,7 +12,10 @@ function depthsOf(region) {
 function loops(depths, columns, rows) {
   const depth = ([i, j]) => (i < 0 || j < 0 || i >= columns || j >= rows ? -Infinity : depths[j * columns + i]);
   const crossing = (inner, outer) => {
-    const share = depth(inner) / (depth(inner) - depth(outer));
+    // A condition such as 0 >= 0 flattens the inside, and then only the outside slopes to the edge.
+    const slope = depth(outer) - depth(outer.map((x, axis) => 2 * x - inner[axis]));
+    const flat = depth(inner) < FLAT && slope > 0 && slope < Infinity;
+    const share = flat ? Math.max(0, 1 + depth(outer) / slope) : depth(inner) / (depth(inner) - depth(outer));
     return { key: `${inner};${outer}`, at: inner.map((x, axis) => x + share * (outer[axis] - x)) };
   };
   const steps = new Map();

@@ -88,7 +88,7 @@ export class Overview {
     const tile = (labels) => {
       const picture = view && shape("svg", { viewBox: `0 0 ${view.size.join(" ")}` }, dots(withLabels(points, labels), view, 3.6));
       const state = element("span", { class: "state" });
-      const caption = element("span", { class: "caption" }, signs(labels).replaceAll(" ", ""), state);
+      const caption = element("span", { class: "caption" }, signs(labels).replace(/\s/g, ""), state);
       return [labels, { node: button([picture, caption], () => this.choose(labels)), picture, state, view }];
     };
     this.#tiles = new Map(labellings.map(tile));

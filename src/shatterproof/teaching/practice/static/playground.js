@@ -59,7 +59,7 @@ class Playground {
 
   async typePoints(text) {
     if (!this.#source) return;
-    if (!text.trim()) return this.#setPoints([]);
+    if (!text) return this.#setPoints([]);
     this.#typed.wait("Reading…");
     const reply = await this.python.ask("points", { ask: "points", source: this.#source, text });
     const found = this.#typed.valueOf(reply, () => this.typePoints(text));
@@ -67,6 +67,7 @@ class Playground {
   }
 
   async #describe(source, points) {
+    byId("details").open = true;
     this.#definition.wait("Reading the class…");
     for (const card of [this.labelling, this.overview]) card.clear("Waiting for a class.");
     const reply = await this.python.ask("describe", { ask: "describe", source });
@@ -81,8 +82,8 @@ class Playground {
     this.#editor = new Editor({ domain, labelled: true, most: this.site.limits.points, changed, viewChanged });
     byId("editor").replaceChildren(this.#editor.node);
     this.#editor.board?.node.after(this.labelling.glance);
-    const lead = domain ? "Or type the points" : "This domain has no picture. Type its points";
-    byId("points-form").querySelector("label").textContent = `${lead}, and press Enter`;
+    const label = domain ? "Or type the points" : "This domain has no picture, so type the points and press Enter";
+    byId("points-form").querySelector("label").textContent = label;
   }
 
   #setPoints(points) {
@@ -130,11 +131,11 @@ async function share() {
   }
 }
 
-function onSubmit(form, action) {
-  byId(form).addEventListener("submit", (event) => {
-    event.preventDefault();
-    action();
-  });
+/** On Enter, and on leaving the field, so that it never differs from what is judged. */
+function onTyped(id, action) {
+  const field = byId(id);
+  field.addEventListener("change", () => action(field.value.trim()));
+  field.form.addEventListener("submit", (event) => event.preventDefault());
 }
 
 export function openPlayground(python, site) {
@@ -147,8 +148,9 @@ export function openPlayground(python, site) {
   }
   byId("catalog").append(element("option", { value: "", disabled: true }, "Your own class"));
   byId("catalog").addEventListener("change", () => playground.setClass(byId("catalog").value));
-  onSubmit("class-form", () => playground.setClass(byId("source").value.trim() || FIRST_CLASS));
-  onSubmit("points-form", () => playground.typePoints(byId("typed-points").value));
+  onTyped("source", (text) => playground.setClass(text || FIRST_CLASS));
+  onTyped("typed-points", (text) => playground.typePoints(text));
+  byId("details").open = getComputedStyle(byId("details").firstElementChild).display === "none";
   byId("share").addEventListener("click", share);
   addEventListener("hashchange", () => playground.fromAddress());
   playground.fromAddress();

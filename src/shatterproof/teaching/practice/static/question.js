@@ -4,6 +4,7 @@ import { written } from "./coordinates.js";
 import { button, element } from "./dom.js";
 import { Editor } from "./editor.js";
 import { feedback } from "./feedback.js";
+import { sketch } from "./sketch.js";
 import { typeset } from "./typeset.js";
 import { Slot, aside, problem } from "./verdicts.js";
 
@@ -55,7 +56,7 @@ export class Question {
     this.form.hidden = variant === null;
     this.#forget();
     if (variant === null) return this.#text.replaceChildren(aside(why));
-    const { html, board } = this.about.variants[variant];
+    const { html, board, given } = this.about.variants[variant];
     this.#text.replaceChildren(...typeset(html));
     const changed = () => {
       this.field.value = this.#editor.points.map(written).join(", ");
@@ -63,7 +64,7 @@ export class Question {
     };
     const most = Math.max(this.site.limits.points, this.about.size ?? 0);
     this.#editor = board && new Editor({ domain: board, labelled: false, most, changed });
-    this.#board.replaceChildren(this.#editor?.node ?? "");
+    this.#board.replaceChildren(this.#editor?.node ?? (given ? sketch({ title: "The points", points: given, numbered: true }) : ""));
     this.#read(true);
   }
 
@@ -96,25 +97,35 @@ export class Question {
     this.edited(this.field.value);
     this.#forget();
     this.#reading.node.setAttribute("aria-busy", "true");
+    if (typed) this.#holdBoard(true);
     this.#timer = setTimeout(() => this.#read(typed), PAUSE_MS);
+  }
+
+  /** Until the board shows what was typed, a tap on it would overwrite that. */
+  #holdBoard(held) {
+    if (this.#editor) this.#editor.node.inert = held;
   }
 
   /** The board follows what is `typed`. */
   async #read(typed) {
-    if (this.about.prose || !this.field.value.trim()) {
-      if (typed) this.#editor?.set([]);
-      return this.#reading.show();
-    }
+    const blank = !this.field.value.trim();
+    if (typed) this.#holdBoard(!blank);
+    if (typed && blank) this.#editor?.set([]);
+    if (blank || this.about.prose) return this.#reading.show();
     this.#reading.wait(this.python.state === "ready" ? "Reading…" : "This is read as soon as Python has loaded.");
     const reply = await this.#ask("reading");
     if (!reply) return;
     if (!reply.value) return this.#reading.show(reply.error ? problem(`This cannot be read yet: ${reply.error}`) : aside(reply.stopped));
     this.#reading.show(element("p", { class: "reading" }, "Read as ", element("code", {}, reply.value.reading)));
-    if (typed && reply.value.points) this.#editor?.set(reply.value.points);
+    if (!typed || !reply.value.points) return;
+    this.#editor.set(reply.value.points);
+    this.#holdBoard(false);
   }
 
   async #check() {
     if (!this.field.value.trim()) return this.#verdict.show(aside("Give an answer first."));
+    clearTimeout(this.#timer);
+    this.#read(Boolean(this.#editor?.node.inert));
     this.#verdict.wait();
     const reply = await this.#ask("judge");
     if (reply?.error) return this.#verdict.show(aside("It cannot be checked until it can be read."));

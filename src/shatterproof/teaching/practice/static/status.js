@@ -9,8 +9,8 @@ const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
 
 function sentence({ state, progress, problem }, long) {
   if (state === "failed") return `Python could not be loaded (${problem}).`;
-  if (state === "downloading") return "Downloading Python. You can start already.";
-  if (state === "starting") return "Starting Python. You can start already.";
+  if (state === "downloading") return "Downloading Python. You need not wait.";
+  if (state === "starting") return "Starting Python. You need not wait.";
   if (state === "restarting") return "Restarting Python.";
   if (progress) return `Downloading ${megabytes(progress.total)} MB more.`;
   return long ? "Working…" : "";

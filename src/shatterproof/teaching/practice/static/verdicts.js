@@ -14,7 +14,7 @@ const STALE_MS = 350; // that an old verdict stays, greyed out, so that dragging
 export const paragraph = (text) => element("p", {}, text);
 export const aside = (text) => element("p", { class: "aside" }, text);
 export const problem = (text) => element("pre", { class: "problem" }, text);
-export const signs = (labels) => [...labels].map((bit) => (bit === "1" ? "+" : "−")).join(" ");
+export const signs = (labels) => [...labels].map((bit) => (bit === "1" ? "+" : "−")).join("\u00a0");
 
 export function verdict(kind, title, details = [], evidence = null) {
   const sign = element("span", { class: "sign", "aria-hidden": "true" }, SIGNS[kind]);

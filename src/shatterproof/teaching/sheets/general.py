@@ -121,7 +121,10 @@ def typeset(statement: Statement) -> Typeset:
     for name in dict.fromkeys(x.label.name for x in used if x.label.name not in _KNOWN):
         doc = shelf.WORDS[name].doc.partition("\n\n")[0]
         word = name.replace("_", r"\_")
-        remark += (*prose(rf"$\mathrm{{{word}}}$: "), *literal(f"{doc[0].lower()}{doc[1:]} "))
+        remark += (
+            *prose(rf"The meaning of $\mathrm{{{word}}}$: "),
+            *literal(f"{doc[0].lower()}{doc[1:]} "),
+        )
     return Typeset(*sentence, [Paragraph(remark, aside=True)] if remark else [])
 
 

@@ -143,6 +143,10 @@ def _dimension(key: DimensionKey | ShatteredKey) -> _Found:
     answer = worked.answer(found).text
     if isinstance(key, ShatteredKey):
         answer = strong(f"Any shattered set of {counted(found.lower, 'point')} is correct.")
+        if key.offered:
+            own = key.offered.result.certificate.checked.found.points
+            points = worked.named_points(key.subject.concepts, own)
+            answer += (*literal(" For example, "), *points, *literal("."))
     return _Found(
         answer,
         lambda: explanations.of_dimension(worked.presentable(found)),

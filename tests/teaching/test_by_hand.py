@@ -216,6 +216,15 @@ def test_without_a_record_marks_on_another_scale_are_not_taken_for_a_persons(aga
     assert marks(again())["007"] == [4, None]
 
 
+def test_without_a_record_other_feedback_is_neither_given_nor_lost(again):
+    full = table()["b"]["q1 feedback"]
+    fill({}, without=[RECORD])
+    assert "b, q1" in again("--hint", "1")["notes"][-1]
+    row = table()["b"]
+    assert (row["q1"], row["q1 feedback"]) == ("0", "The VC dimension is not 3.")
+    assert row["q1 earlier feedback"] == full
+
+
 def test_a_question_that_leaves_the_sheet_keeps_its_marks(again):
     fill(FILLED)
     change("sheet.toml", SHEET, SHEET.rpartition("[[")[0])

@@ -1,6 +1,7 @@
 """The mark for one answer. Whatever the answer does, there is one, if only "to review"."""
 
 import math
+from contextvars import copy_context
 from fractions import Fraction
 
 from ...kernel.errors import Rejected
@@ -9,7 +10,8 @@ from ...results.marking.feedback import Verdict, up_to_hint
 from ...results.marking.grades import Mark
 from ...solving.deadline import Deadline, OutOfTime
 from ...solving.runner import Overrun, run
-from ..sheets.keys import Key
+from ..judge.searches import DRAWN
+from ..sheets.keys import Key, MarkedPart
 from .responses import is_blank
 
 
@@ -17,11 +19,16 @@ def for_review(answer: str, reason: str) -> Mark:
     return Mark(answer, Verdict.UNDECIDED, None, reason)
 
 
+def _judged(key: Key, answer: str, timeout: float) -> MarkedPart:
+    DRAWN.set(False)
+    return key.judge(answer, Deadline(timeout))
+
+
 def mark_answer(key: Key, answer: str, hint: int, timeout: float) -> Mark:
     if is_blank(answer):
         return Mark(answer, Verdict.BLANK, Fraction(), "No answer.")
     try:
-        part, share = run(lambda: key.judge(answer, Deadline(timeout)), timeout)
+        part, share = run(lambda: copy_context().run(_judged, key, answer, timeout), timeout)
     except InputError as error:
         stop = "" if error.advice.endswith("?") else "."
         advice = f" {error.advice[0].upper()}{error.advice[1:]}{stop}" if error.advice else ""

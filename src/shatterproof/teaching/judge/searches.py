@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from contextvars import ContextVar
 from dataclasses import dataclass
 from itertools import product
 
 from ...dimension.labellings.driver import LabellingSearch
+from ...dimension.labellings.witnesses import tidied
 from ...dimension.subject import Subject
 from ...dimension.vc import search_dimension
 from ...kernel.classes.concepts import Concept, ConceptClass, FormulaClass, Labelling, Point
@@ -17,6 +19,8 @@ from ...solving.deadline import Deadline, OutOfTime
 NAMED = 4  # missing labellings that are proved missing, and named
 _COUNTED = 6  # points, up to which the search goes on after the first missing labelling
 _AFTERWARDS = 3.0  # seconds for better feedback, once the verdict is certain
+# Whether feedback may be drawn. Placing a concept well for a picture costs more than the verdict.
+DRAWN = ContextVar("drawn", default=True)
 
 
 @dataclass(frozen=True)
@@ -25,7 +29,7 @@ class LabellingsFound:
     absent: tuple[Labelling, ...] | None = None  # all that are missing, if every one was decided
 
     def concept(self, labelling: Labelling) -> Concept | None:
-        """One to show. Moving it clear of the points costs more than the verdict, so it waits."""
+        """One to show: with round numbers, and in a picture clear of the points."""
         checked = self.result.certificate.checked
         concept = checked.found.realised.get(labelling)
         if concept is None:
@@ -66,6 +70,8 @@ def _clear(
 ) -> Concept:
     if not isinstance(concepts, FormulaClass) or len(concepts.coordinate_names) > 2 or not points:
         return concept
+    if not DRAWN.get():
+        return tidied(concepts, concept, points, labels)
     from ...report.solutions.clearance import clearer
     from ...report.solutions.scene import Scene
 

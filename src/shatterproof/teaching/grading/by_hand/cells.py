@@ -7,9 +7,7 @@ from fractions import Fraction
 from ....results.errors import printable
 from ...sheets.sheet import identity
 
-_NUMBER = re.compile(
-    r"[-+]?(?:[0-9]{1,30}[.,]?[0-9]{0,30}|[.,][0-9]{1,30})(?:[eE][-+]?[0-9]{1,2})?"
-)
+_NUMBER = re.compile(r"[-+]?(?:\d{1,30}[.,]?\d{0,30}|[.,]\d{1,30})(?:[eE][-+]?\d{1,2})?")
 
 
 def text_in(cell: str) -> str:

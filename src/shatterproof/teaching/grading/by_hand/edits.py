@@ -42,6 +42,12 @@ def recorded_edits(line: Line, name: str, entry: Entry) -> Iterator[Edit]:
         yield Edit(entry.earlier, number_in(earlier), feedback, answer)
 
 
+def _verdict(line: Line, question: Question) -> str:
+    """Empty if the cell says anything else."""
+    text = line.text(detail(question.id, "verdict")).lower()
+    return text if text in list(Verdict) else ""
+
+
 class Unrecorded:
     """For rows with no record, as in the first release's tables: their other cells must tell."""
 
@@ -49,11 +55,13 @@ class Unrecorded:
         self.file, self.bases = file, bases
 
     def edit(self, line: Line, question: Question, student: str, now: Mark) -> Edit:
-        verdict, answer, variant, feedback = (
-            line.text(detail(question.id, one))
-            for one in ("verdict", "answer", "variant", "feedback")
+        answer, variant, feedback = (
+            line.text(detail(question.id, one)) for one in ("answer", "variant", "feedback")
         )
-        verdict, shown = verdict.lower(), detail(question.id, "answer") in self.file.headers
+        verdict, shown = (
+            _verdict(line, question),
+            detail(question.id, "answer") in self.file.headers,
+        )
         same_answer = not shown or could_be(answer, now.answer)
         same_verdict = verdict in ("", now.verdict)
         same_question = (
@@ -65,8 +73,9 @@ class Unrecorded:
         by_verdict |= dict.fromkeys((Verdict.INCORRECT, Verdict.BLANK), Fraction())
         automatic = now.marks if same_answer and same_verdict else by_verdict.get(verdict)
         marks = None if line.marks(question.id) == automatic else line.marks(question.id)
-        if could_be(feedback, now.feedback) or (marks is None and same_answer and not same_verdict):
-            feedback = ""
+        feedback = "" if could_be(feedback, now.feedback) else feedback
+        if verdict and marks is None:  # the feedback may be the program's, for another --hint
+            same_question = False
         basis = self.bases.of(question, student, now.answer)
         basis = Basis(
             basis.question if same_question else UNKNOWN, basis.answer if same_answer else UNKNOWN
@@ -78,8 +87,9 @@ class Unrecorded:
         """Questions that were worth other marks: no correct answer has those of today."""
         questions, found = self.bases.sheet.questions, set()
         for question in questions:
-            verdict = detail(question.id, "verdict")
-            lines = [x for x in self.file.students.values() if x.text(verdict) == Verdict.CORRECT]
+            lines = [
+                x for x in self.file.students.values() if _verdict(x, question) == Verdict.CORRECT
+            ]
             # Where the total still adds up, nobody has taken marks off.
             untouched = any(line.adds_up(one.id for one in questions) for line in lines)
             if untouched and all(line.marks(question.id) != question.marks for line in lines):

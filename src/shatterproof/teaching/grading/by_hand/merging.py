@@ -116,6 +116,8 @@ def _notes(merged: Merged, file: MarksFile) -> list[str]:
             f"not counted, as the answer or the question has changed since it was marked by hand: "
             f"{_some(stale)}. To keep such a mark, copy it back from its column '{EARLIER[0]}'"
         )
+    if words := [", ".join(cell) for cell, one in merged.set_aside.items() if one.marks is None]:
+        notes.append(f"feedback that may no longer fit is under '{EARLIER[2]}': {_some(words)}")
     rows = [one.record.student if one.record else one.text(STUDENT) for one in file.others]
     if rows := list(filter(None, rows)):
         notes.append(f"rows of {name} that are not counted, as they have no answers: {_some(rows)}")

@@ -169,7 +169,7 @@ def test_sympy_is_fetched_when_a_search_needs_it(page):
     source = "{x in R : sin(w*x) > 0}"
     play(page, source, "-3;0;2", "110")
     expect(verdict(page, "shattering")).to_contain_text("Not shattered")
-    assert tiles(page, "missing") == set(shatters(source, [-3, 0, 2]).missing)
+    assert tiles(page, "missing") == {(a, 1, b) for a in (0, 1) for b in (0, 1)}  # sin(0) is 0
     assert any("/sympy-" in request.url for request in page.requests)
 
 

@@ -33,5 +33,9 @@ export function writeAddress(values) {
     const rows = Array.isArray(value) ? value : [[value]];
     all.set(name, rows.map((row) => row.map(encoded).join(",")).join(";"));
   }
-  history.replaceState(null, "", "#" + [...all].map((pair) => pair.join("=")).join("&"));
+  try {
+    history.replaceState(null, "", "#" + [...all].map((pair) => pair.join("=")).join("&"));
+  } catch {
+    // A browser may refuse many changes in a row, as from a key that is held. The next will do.
+  }
 }

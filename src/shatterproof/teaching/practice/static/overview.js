@@ -40,24 +40,23 @@ export class Overview {
     byId("save-certificate").addEventListener("click", () => saveFile("certificate.json", this.#certificate, "application/json"));
   }
 
-  /** What was found no longer holds. */
   clear(text = "") {
-    this.python.cancel("survey");
-    this.#certificate = null;
-    byId("save-certificate").disabled = true;
+    this.#forget();
     this.#slot.show(text && aside(text));
     this.#lay([], [], null);
   }
 
-  /** Shows the tiles with no verdicts, as during a drag. */
-  prepare(points, width) {
-    this.clear();
-    this.#slot.wait();
-    this.#lay(points.length <= LISTED ? allLabellings(points.length) : [], points, width);
+  /** For a drag. The tiles lose their verdicts, and are not drawn again until it ends. */
+  pause() {
+    this.#forget();
+    this.#slot.show(aside("Let go of the point to check every labelling."));
+    for (const labels of this.#tiles.keys()) this.#mark(labels, "waiting");
   }
 
   async search(source, points, width) {
-    this.prepare(points, width);
+    this.clear();
+    this.#slot.wait();
+    this.#lay(points.length <= LISTED ? allLabellings(points.length) : [], points, width);
     const again = () => this.search(source, points, width);
     const request = { ask: "survey", source, points: points.map((point) => point.exact) };
     let found;
@@ -80,6 +79,12 @@ export class Overview {
   select(labels) {
     this.#labels = labels;
     for (const [own, { node }] of this.#tiles) node.setAttribute("aria-pressed", own === labels);
+  }
+
+  #forget() {
+    this.python.cancel("survey");
+    this.#certificate = null;
+    byId("save-certificate").disabled = true;
   }
 
   #lay(labellings, points, width) {

@@ -102,6 +102,7 @@ class Playground {
     if (settled) writeAddress({ class: source, points: points.map((one) => one.exact), labels: labelsOf(points) });
     // During a drag the concept stays until the next is known, as it would otherwise flicker.
     if (settled && !this.#dragging) board?.shade(null);
+    if (!settled && !this.#dragging) this.overview.pause();
     this.#dragging = !settled;
     if (!points.length) {
       this.#surveyed = null;
@@ -109,9 +110,8 @@ class Playground {
       return;
     }
     const judged = this.labelling.judge(source, this.#editor, settled);
-    this.overview.select(labelsOf(points));
-    if (!settled) this.overview.prepare(points, this.#domain?.width);
-    else if (this.#surveyed !== set) this.overview.search(source, points, this.#domain?.width);
+    if (settled) this.overview.select(labelsOf(points));
+    if (settled && this.#surveyed !== set) this.overview.search(source, points, this.#domain?.width);
     this.#surveyed = settled ? set : null;
     const read = await judged;
     if (read?.every(isPlaced) && !points.every(isPlaced)) {

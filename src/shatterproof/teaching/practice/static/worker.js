@@ -25,6 +25,7 @@ async function start({ first, lock, handout }, { wasm, stdlib, core }) {
   });
   await unpack(core);
   pyodide.pyimport("sys").path.append(PACKAGES);
+  pyodide.pyimport("gc").set_threshold(100_000); // as the command line does
   const onDemand = pyodide.pyimport("shatterproof.teaching.practice.browser.on_demand");
   onDemand.watch_imports();
   arrived = onDemand.arrived;

@@ -127,7 +127,8 @@ def _guess(n: Term, values: Sequence[AtSize]) -> tuple[str | None, int]:
 def _fitted(parts: Sequence[Term], values: Sequence[AtSize]) -> list[Fraction] | None:
     """Weights with which the parts add up to every value, by elimination."""
     columns = [{one.size: value_at(part, one.size) or 0 for one in values} for part in parts]
-    rows, pivots = echelon([*columns, {one.size: one.lower for one in values}])
+    columns.append({one.size: one.lower for one in values})
+    rows, pivots = echelon(columns)
     return [row[-1] for row in rows] if pivots == (*range(len(parts)),) else None
 
 

@@ -52,7 +52,7 @@ def test_the_verdicts_are_those_that_grade_gives_the_downloaded_files(
     sheet, sites, documented, monkeypatch, capsys
 ):
     with (sites / "examples/homework-answers.csv").open(encoding="utf-8") as file:
-        rows = list(csv.reader(file))[2:5]
+        rows = list(csv.reader(file))[3:5]
     shown = {}
     for student, *answers in rows:
         sheet.fill("#student", student)

@@ -59,7 +59,7 @@ export class Board {
       const [kind, sign, words] = [["minus", "−", ", minus"], ["plus", "+", ", plus"]][point.label] ?? ["plain", "", ""];
       handle.hidden = !isPlaced(point);
       handle.className = `handle ${kind}`;
-      handle.firstChild.textContent = sign;
+      if (handle.firstChild.textContent !== sign) handle.firstChild.textContent = sign;
       handle.setAttribute("aria-label", `Point ${nameOf(at)} at ${written(point)}${words}`);
       Object.assign(handle.style, { left: `${left}px`, top: `${top}px` });
     });

@@ -52,7 +52,13 @@ export class Editor {
   }
 
   move(at, point, settled) {
-    this.#edit(this.points.with(at, { ...point, label: this.points[at].label }), settled);
+    const points = this.points.with(at, { ...point, label: this.points[at].label });
+    if (settled) return this.#edit(points);
+    // As little as possible changes during a drag, since the verdict waits for the page to be drawn.
+    this.points = points;
+    this.board.show(points);
+    this.#list.children[at].querySelector(".where").lastChild.data = ` = ${written(point)}`;
+    this.changed(false);
   }
 
   flip(at) {
@@ -77,10 +83,10 @@ export class Editor {
     if (this.board) this.#note.textContent = `Points snap to multiples of ${[...new Set(this.board.steps)].map(fraction).join(" and ")}.`;
   }
 
-  #edit(points, settled = true) {
+  #edit(points) {
     this.#show(points);
     this.#noteStep();
-    this.changed(settled);
+    this.changed(true);
   }
 
   #show(points) {

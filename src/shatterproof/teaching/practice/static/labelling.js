@@ -29,9 +29,9 @@ export class Labelling {
     const repeat = () => {
       const parts = [...this.#slot.node.querySelectorAll(".sign, strong, .waiting, .problem")];
       this.glance.textContent = parts.map((part) => part.textContent).join(" ");
-      this.glance.className = `glance ${this.#slot.node.getAttribute("aria-busy") === "true" ? "stale" : ""}`;
+      this.glance.classList.toggle("stale", this.#slot.node.classList.contains("stale"));
     };
-    new MutationObserver(repeat).observe(this.#slot.node, { childList: true, attributes: true });
+    new MutationObserver(repeat).observe(this.#slot.node, { childList: true, attributeFilter: ["class"] });
   }
 
   clear(text = "") {

@@ -95,9 +95,11 @@ class Playground {
     const [source, { points, board }] = [this.#source, this.#editor];
     const set = points.map(written).join(", ");
     this.python.cancel("points");
-    this.#typed.show();
-    byId("typed-points").value = set;
-    byId("shared").textContent = "";
+    if (settled) {
+      this.#typed.show();
+      byId("typed-points").value = set;
+      byId("shared").textContent = "";
+    }
     if (!source) return;
     if (settled) writeAddress({ class: source, points: points.map((one) => one.exact), labels: labelsOf(points) });
     // During a drag the concept stays until the next is known, as it would otherwise flicker.

@@ -96,7 +96,7 @@ export class Question {
   #changed(typed) {
     this.edited(this.field.value);
     this.#forget();
-    this.#reading.node.setAttribute("aria-busy", "true");
+    this.#reading.node.classList.add("stale");
     if (typed) this.#holdBoard(true);
     this.#timer = setTimeout(() => this.#read(typed), PAUSE_MS);
   }

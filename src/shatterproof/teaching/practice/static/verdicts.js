@@ -9,7 +9,8 @@ const EVIDENCE = {
   steps: "Each step was checked, but not that they add up.",
   instances: "Checked on small sizes only.",
 };
-const STALE_MS = 350; // that an old verdict stays, greyed out, so that dragging does not flicker
+// So that a drag does not flicker, an old verdict is first greyed out, and only then taken away.
+const [FADED_MS, GONE_MS] = [80, 350];
 
 export const paragraph = (text) => element("p", {}, text);
 export const aside = (text) => element("p", { class: "aside" }, text);
@@ -28,7 +29,7 @@ export function undecided(why, again) {
 
 /** The place for one reply. */
 export class Slot {
-  #timer;
+  #timers = [];
 
   constructor(node) {
     this.node = node;
@@ -36,14 +37,15 @@ export class Slot {
 
   wait(text = "Checking…") {
     const show = () => this.node.replaceChildren(element("p", { class: "waiting" }, text));
+    const fade = () => this.node.classList.add("stale");
     this.node.setAttribute("aria-busy", "true");
     if (!this.node.querySelector(".verdict")) show();
-    else this.#timer ??= setTimeout(show, STALE_MS);
+    else if (!this.#timers.length) this.#timers = [setTimeout(fade, FADED_MS), setTimeout(show, GONE_MS)];
   }
 
   show(...nodes) {
-    clearTimeout(this.#timer);
-    this.#timer = null;
+    this.#timers.splice(0).forEach((timer) => clearTimeout(timer));
+    this.node.classList.remove("stale");
     this.node.setAttribute("aria-busy", "false");
     this.node.replaceChildren(...nodes.filter(Boolean));
   }

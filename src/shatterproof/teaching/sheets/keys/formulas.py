@@ -66,6 +66,7 @@ class FamilyKey(FormulaKey):
             self.members.append(search_dimension(concepts, deadline))
             return self.members[-1]
 
+        self.members = []  # an interrupted search starts again
         with self._searching() as deadline:
             return family_dimension(self.family, deadline, search, lambda _: None)
 
